@@ -37,6 +37,7 @@ public final class Watchdog {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
   private static final String NO_ANSWER = "no answer";
+  private static final String AT_WORK = "at work";
 
   /** Drivers do not show their socket, but make it on the thread that connects. */
   private static final ThreadLocal<AtomicReference<WatchedSocket>> DIALLING = new ThreadLocal<>();
@@ -121,6 +122,7 @@ public final class Watchdog {
     Duration pause = patience;
     Duration nextQuestion = pause;
     Optional<String> earlier = Optional.empty();
+    boolean seenAtWork = false;
     while (socket.staysOpenFor(glance) && socket.currentWait() == wait) {
       Duration waited = since(began);
       if (waited.compareTo(limit) > 0) {
@@ -128,7 +130,14 @@ public final class Watchdog {
       }
       if (waited.compareTo(nextQuestion) >= 0) {
         Optional<String> answer = question.flatMap(this::ask);
-        if (answer.isPresent() && answer.equals(earlier) && socket.currentWait() == wait) {
+        seenAtWork |= answer.equals(Optional.of(AT_WORK));
+        answer = answer.filter(said -> !said.equals(AT_WORK));
+        // A long statement may itself be what keeps the server from taking logins.
+        boolean excused = seenAtWork && answer.equals(Optional.of(NO_ANSWER));
+        if (answer.isPresent()
+            && answer.equals(earlier)
+            && !excused
+            && socket.currentWait() == wait) {
           return frozen(answer.get());
         }
         earlier = answer;
@@ -147,7 +156,7 @@ public final class Watchdog {
     try (Connection other = server.getConnection();
         Statement statement = other.createStatement();
         ResultSet row = statement.executeQuery(Session.TAG + sql)) {
-      return row.next() ? Optional.ofNullable(row.getString(1)) : Optional.empty();
+      return row.next() ? Optional.ofNullable(row.getString(1)) : Optional.of(AT_WORK);
     } catch (SQLException e) {
       return Optional.of(NO_ANSWER).filter(any -> Network.has(e, SocketTimeoutException.class));
     }
