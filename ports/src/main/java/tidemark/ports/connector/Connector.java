@@ -20,4 +20,9 @@ public sealed interface Connector permits SourceConnector, DestinationConnector 
   default boolean tunnels() {
     return false;
   }
+
+  /** Whether a server's URL is refused unless it names a database after the host. */
+  default boolean needsDatabase() {
+    return false;
+  }
 }

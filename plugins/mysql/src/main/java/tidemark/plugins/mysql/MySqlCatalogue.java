@@ -16,7 +16,7 @@ import tidemark.adapters.source.vendor.Catalogue;
 import tidemark.ports.connector.Endpoint;
 
 /** Reads information_schema, always for one table at a time, which both servers make cheap. */
-record MySqlCatalogue(Endpoint endpoint) implements Catalogue {
+record MySqlCatalogue(Endpoint endpoint, ColumnGrants grants) implements Catalogue {
   private static final int NO_SUCH_TABLE = 1146;
   private static final int NO_SUCH_DATABASE = 1049;
 
@@ -74,6 +74,7 @@ record MySqlCatalogue(Endpoint endpoint) implements Catalogue {
     if (columns == null || table == null) {
       return Optional.empty();
     }
+    grants.warnOnce(session, location(name));
     List<Field> fields = columns.stream().map(MySqlCatalogue::field).toList();
     List<String> names = fields.stream().map(Field::name).toList();
     List<Index> indexes =

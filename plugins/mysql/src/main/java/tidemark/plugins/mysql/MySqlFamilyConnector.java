@@ -27,8 +27,17 @@ abstract class MySqlFamilyConnector implements SourceConnector {
   }
 
   @Override
+  public final boolean needsDatabase() {
+    return true;
+  }
+
+  @Override
   public final Source open(Endpoint endpoint) {
+    ColumnGrants grants = new ColumnGrants(MySqlConnections.account(endpoint));
     return new JdbcSource(
-        endpoint, new MySqlServer(endpoint), new MySqlCatalogue(endpoint), new MySqlDialect());
+        endpoint,
+        new MySqlServer(endpoint, grants),
+        new MySqlCatalogue(endpoint, grants),
+        new MySqlDialect());
   }
 }

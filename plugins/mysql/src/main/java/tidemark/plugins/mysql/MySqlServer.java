@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.mariadb.jdbc.Connection;
 import tidemark.adapters.source.connection.Network;
@@ -27,9 +28,11 @@ final class MySqlServer implements Server {
       """;
 
   private final Endpoint endpoint;
+  private final ColumnGrants grants;
   private final OpenTransactions openTransactions;
 
-  MySqlServer(Endpoint endpoint) {
+  MySqlServer(Endpoint endpoint, ColumnGrants grants) {
+    this.grants = grants;
     this.endpoint = endpoint;
     this.openTransactions = new OpenTransactions(MySqlConnections.account(endpoint));
   }
@@ -80,6 +83,11 @@ final class MySqlServer implements Server {
 
   @Override
   public List<Finding> check(Session session) throws SQLException {
+    return Stream.concat(grants.check(session).stream(), withoutSnapshots(session).stream())
+        .toList();
+  }
+
+  private static List<Finding> withoutSnapshots(Session session) throws SQLException {
     return session.list(
         Sql.of(WITHOUT_SNAPSHOTS),
         row ->

@@ -92,6 +92,22 @@ abstract class MySqlServerCases extends ServerContract {
   }
 
   @Test
+  void checkNamesATableWithColumnsThatTheUserCannotSee() throws SQLException {
+    String table = create("id INT, salary INT", "(1, 2)");
+    createUser("clerk");
+    execute("GRANT SELECT (id) ON " + table + " TO clerk");
+    try (Source clerk = open("clerk", PASSWORD, Map.of())) {
+      assertThat(clerk.describe(new Relation.Table(table)).columns()).hasSize(1);
+      assertThat(clerk.check())
+          .singleElement()
+          .asString()
+          .contains("only some columns of `" + table + "`");
+      execute(clerk.check().get(0).remedy().replaceFirst(".*run: ", ""));
+      assertThat(clerk.check()).isEmpty();
+    }
+  }
+
+  @Test
   void aStaleCacheIsNeverBelieved() throws Exception {
     String table = create("id INT", "");
     try (Source watcher = open(Map.of());

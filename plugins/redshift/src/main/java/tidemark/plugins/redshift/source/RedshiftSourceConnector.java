@@ -39,6 +39,11 @@ public final class RedshiftSourceConnector implements SourceConnector, Extension
   }
 
   @Override
+  public boolean needsDatabase() {
+    return true;
+  }
+
+  @Override
   public Source open(Endpoint endpoint) {
     SourceDialect dialect = new SourceDialect();
     String schema = endpoint.get(SCHEMA).orElseThrow();
