@@ -31,6 +31,7 @@ import tidemark.adapters.source.vendor.Catalogue.Role;
 import tidemark.adapters.source.vendor.Dialect;
 import tidemark.ports.failure.Failure;
 import tidemark.ports.source.Column;
+import tidemark.ports.source.Column.Quirk;
 import tidemark.ports.source.Relation;
 import tidemark.ports.source.SourceTable;
 
@@ -41,11 +42,13 @@ final class Discovery {
 
   private final Catalogue catalogue;
   private final Dialect dialect;
+  private final boolean acceptsCuts;
   private final Map<String, String> locations = new ConcurrentHashMap<>();
 
   private volatile UnaryOperator<String> qualifier = UnaryOperator.identity();
 
-  Discovery(Catalogue catalogue, Dialect dialect) {
+  Discovery(Catalogue catalogue, Dialect dialect, boolean acceptsCuts) {
+    this.acceptsCuts = acceptsCuts;
     this.catalogue = catalogue;
     this.dialect = dialect;
   }
@@ -102,7 +105,8 @@ final class Discovery {
               column.type(),
               requireNonNullElse(field.declared(), column.declared()),
               !field.notNull() || (dialect.mayMisfit(column) && !key.contains(field.name())),
-              field.stampedOnUpdate()));
+              field.stampedOnUpdate(),
+              column.quirks()));
     }
     Set<String> indexed =
         table.indexes().stream()
@@ -110,7 +114,7 @@ final class Discovery {
             .map(index -> index.columns().get(0))
             .collect(toSet());
     return new SourceTable(
-        relation, List.copyOf(columns), key, Set.copyOf(indexed), table.rows(), table.bytes());
+        relation, withChoice(columns), key, Set.copyOf(indexed), table.rows(), table.bytes());
   }
 
   SourceTable describe(Session session, Relation.Query query) throws SQLException {
@@ -125,7 +129,11 @@ final class Discovery {
     if (columns.isEmpty()) {
       throw Failure.refused("The query has no columns.", "Select at least one.");
     }
-    return new SourceTable(query, columns, List.of(), Set.of(), 0, 0);
+    return new SourceTable(query, withChoice(columns), List.of(), Set.of(), 0, 0);
+  }
+
+  private List<Column> withChoice(List<Column> columns) {
+    return columns.stream().map(column -> column.with(Quirk.CUT_ACCEPTED, acceptsCuts)).toList();
   }
 
   /** What follows FROM, unless it is a table that has yet to be looked up. */

@@ -3,7 +3,6 @@ package tidemark.adapters.source;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import tidemark.adapters.source.connection.Pool;
@@ -36,7 +35,7 @@ public final class JdbcSource implements Source {
   public JdbcSource(Endpoint endpoint, Server server, Catalogue catalogue, Dialect dialect) {
     this.server = server;
     this.dialect = dialect;
-    this.discovery = new Discovery(catalogue, dialect);
+    this.discovery = new Discovery(catalogue, dialect, endpoint.acceptsCuts());
     this.pool = new Pool(server.dataSource(), endpoint.maxConnections(), server.upkeep());
     this.probe = new Shared<>(Duration.ofSeconds(1), () -> withSession(server::probe));
     this.zone = new Shared<>(Duration.ofMinutes(1), () -> withSession(server::zone));
@@ -109,9 +108,7 @@ public final class JdbcSource implements Source {
   @Override
   public List<Finding> check() {
     try {
-      List<Finding> findings = new ArrayList<>(withSession(server::check));
-      probe().blindness().ifPresent(findings::add);
-      return findings;
+      return withSession(server::check);
     } catch (Failure failure) {
       return List.of(Finding.of(failure));
     }

@@ -4,14 +4,17 @@ import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.adapters.source.sql.Sql;
 import tidemark.ports.batch.LongVector;
 import tidemark.ports.filter.Filter;
 import tidemark.ports.source.Column;
+import tidemark.ports.source.Column.Quirk;
 import tidemark.ports.source.Snapshot.Extent;
 import tidemark.ports.source.SourceTable;
 import tidemark.ports.type.Times;
@@ -57,11 +60,22 @@ record Landmarks(Batches batches, Statements statements) {
       }
     }
     if (bounds.isPresent()) {
-      return bounds.get();
+      return ascending(by, bounds.get());
     }
-    return batches.dialect().numbersRows()
-        ? byNumbering(by, rowsPerRange)
-        : byCounting(by, rowsPerRange);
+    return ascending(
+        by,
+        batches.dialect().numbersRows()
+            ? byNumbering(by, rowsPerRange)
+            : byCounting(by, rowsPerRange));
+  }
+
+  /** Once a time is cut, bounds within its microsecond may be equal or out of order. One stays. */
+  private static List<List<String>> ascending(List<Column> by, List<List<String>> bounds) {
+    int exact = (int) by.stream().takeWhile(column -> !column.has(Quirk.FINE)).count();
+    Set<List<String>> seen = new HashSet<>();
+    return exact == by.size()
+        ? bounds
+        : bounds.stream().filter(bound -> seen.add(bound.subList(0, exact + 1))).toList();
   }
 
   private boolean skipsRows() {

@@ -254,6 +254,6 @@ final class Statements {
   }
 
   private static Column renamed(Column column, String name) {
-    return new Column(name, column.type(), column.declared(), true, false);
+    return new Column(name, column.type(), column.declared(), true, false, column.quirks());
   }
 }

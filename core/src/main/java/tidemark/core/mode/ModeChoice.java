@@ -28,6 +28,7 @@ import tidemark.ports.source.Column;
 import tidemark.ports.source.Relation;
 import tidemark.ports.source.SourceTable;
 import tidemark.ports.source.Traits;
+import tidemark.ports.type.Type;
 
 /** Chooses how a table is read and written, or refuses with the reason. */
 public final class ModeChoice {
@@ -284,7 +285,22 @@ public final class ModeChoice {
           "The cursor " + cursor + " cannot be hashed: its value is saved in the destination.",
           "Name another `cursor`, or remove `cursor` and use mode: advanced_full_load.");
     }
-    return new Strategy(mode, reason, reading, cursor, policy, picks);
+    return new Strategy(
+        mode,
+        reason,
+        reading,
+        cursor,
+        policy,
+        picks.stream()
+            .map(pick -> policy.key().contains(pick.name()) ? asKey(pick) : pick)
+            .toList());
+  }
+
+  /** Only text has room for the digits that tell two fine times apart. */
+  private static Pick asKey(Pick pick) {
+    return pick.unaltered() && pick.column().has(Column.Quirk.FINE)
+        ? new Pick(pick.column(), Type.TEXT, false)
+        : pick;
   }
 
   /** An option written for this table must have an effect. */

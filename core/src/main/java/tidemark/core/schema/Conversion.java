@@ -1,14 +1,14 @@
 package tidemark.core.schema;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tidemark.ports.batch.BytesVector;
+import tidemark.ports.batch.FineTimes;
 import tidemark.ports.batch.LongVector;
 import tidemark.ports.batch.Values;
 import tidemark.ports.batch.Vector;
+import tidemark.ports.source.Column.Quirk;
 import tidemark.ports.type.Type;
 
 /**
@@ -17,26 +17,32 @@ import tidemark.ports.type.Type;
  *
  * @param isKey two keys such as 7 and 007 must not become one
  * @param hashKey present where the column is hashed
+ * @param quirks those of the source's column
  */
-public record Conversion(Type target, boolean isKey, @Nullable HashKey hashKey) {
+public record Conversion(Type target, boolean isKey, @Nullable HashKey hashKey, Set<Quirk> quirks) {
   private static final Set<Type.Kind> TEXTS = Set.of(Type.Kind.TEXT, Type.Kind.JSON);
 
+  public Conversion(Type target, boolean isKey, @Nullable HashKey hashKey) {
+    this(target, isKey, hashKey, Set.of());
+  }
+
   public Vector apply(Vector read) {
-    if (hashKey == null && read.type().equals(target)) {
+    boolean forgets = forgetsCutDigits();
+    if (hashKey == null && read.type().equals(target) && (!forgets || read.misfits().isEmpty())) {
       return read;
     }
     UnaryOperator<String> hash = hashKey == null ? UnaryOperator.identity() : hashKey.hasher();
     boolean sameBits = hashKey == null && sameBits(read.type());
-    // What the source's type could not hold may well fit the target, above all if that is text.
-    Map<Integer, String> originals = new HashMap<>();
-    read.misfits().forEach(misfit -> originals.put(misfit.row(), misfit.original()));
+
     Vector stored = Vector.of(target, read.size());
     for (int row = 0; row < read.size(); row++) {
-      if (sameBits && !read.isNull(row)) {
+      Vector.Misfit misfit = forgets && !read.isNull(row) ? null : read.misfitAt(row);
+      if (sameBits && misfit == null && !read.isNull(row)) {
         copy(read, row, stored);
         continue;
       }
-      String text = read.isNull(row) ? originals.get(row) : Values.text(read, row);
+      // What the source's type could not hold may well fit the target, above all if that is text.
+      String text = misfit == null ? Values.text(read, row) : misfit.original();
       if (text == null) {
         stored.addNull();
       } else if (isKey
@@ -44,11 +50,24 @@ public record Conversion(Type target, boolean isKey, @Nullable HashKey hashKey) 
           && TEXTS.contains(read.type().kind())
           && !isCanonical(text)) {
         stored.addMisfit(text, "as a key of type " + target + " it could be taken for another");
+      } else if (misfit != null && !read.isNull(row)) {
+        FineTimes.add(stored, hash.apply(text));
       } else {
         Values.add(stored, hash.apply(text));
       }
     }
     return stored;
+  }
+
+  /** Whether a time that was cut counts as what is left of it. In a key, two would become one. */
+  private boolean forgetsCutDigits() {
+    if (isKey) {
+      return false;
+    }
+    // A hash is of the value as it would load, since a reject would give its secret away.
+    return hashKey != null
+        ? !quirks.contains(Quirk.AS_WRITTEN)
+        : quirks.contains(Quirk.CUT_ACCEPTED) && target.fitsLong();
   }
 
   private boolean sameBits(Type source) {

@@ -40,12 +40,14 @@ record Feed(Selection selection, List<Conversion> conversions, int rank) {
     List<String> names = new ArrayList<>();
     List<Conversion> conversions = new ArrayList<>();
     for (Schema.Mapping column : columns) {
-      names.add(spelling.apply(column.source()));
+      String name = spelling.apply(column.source());
+      names.add(name);
       conversions.add(
           new Conversion(
               column.type(),
               strategy.policy().key().contains(column.source()),
-              strategy.hashesAnyOf(List.of(column.source())) ? hashKey : null));
+              strategy.hashesAnyOf(List.of(column.source())) ? hashKey : null,
+              rows.table().column(name).quirks()));
     }
     if (rankedBy != null && !names.contains(rankedBy)) {
       names.add(rankedBy);

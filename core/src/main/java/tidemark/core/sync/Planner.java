@@ -8,6 +8,7 @@ import tidemark.core.checkpoint.Checkpoint;
 import tidemark.core.checkpoint.Due;
 import tidemark.core.mode.Guarantee;
 import tidemark.core.mode.Strategy;
+import tidemark.core.mode.TimeAdvice;
 import tidemark.core.offset.Axis;
 import tidemark.core.offset.Offset;
 import tidemark.core.report.TablePlan;
@@ -33,6 +34,7 @@ record Planner(Route route) {
     List<Finding> advice = new ArrayList<>(blindness.stream().toList());
     missingIndex().ifPresent(advice::add);
     advice.addAll(unmetTypes());
+    advice.addAll(TimeAdvice.of(route.name(), strategy));
     return new TablePlan(
         route.destinationTable(),
         strategy.mode(),

@@ -3,15 +3,21 @@ package tidemark.core.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tidemark.ports.batch.FineTimes;
 import tidemark.ports.batch.LongVector;
 import tidemark.ports.batch.Values;
 import tidemark.ports.batch.Vector;
+import tidemark.ports.source.Column.Quirk;
 import tidemark.ports.type.Type;
 
 class ConversionTest {
+  private static final String CUT = "2026-01-31 13:45:00.123456";
+  private static final String FINE = CUT + "7";
+
   @Test
   void aValueThatTheNewTypeCannotHoldIsKeptAsAMisfit() {
     Vector stored =
@@ -83,6 +89,42 @@ class ConversionTest {
     Vector misfit = hash.apply(vector(Type.DATE, "1990-00-00"));
     assertThat(misfit.misfits()).isEmpty();
     assertThat(Values.text(misfit, 0)).hasSize(64);
+  }
+
+  @Test
+  void aCutTimeKeepsItsHashUnlessItIsAKeyOrWasAlwaysHashedAsWritten() {
+    HashKey key = new HashKey("key");
+    Type type = new Type.Varchar(64);
+
+    Vector hashed = new Conversion(type, false, key).apply(fine());
+    assertThat(texts(hashed)).containsExactly(key.hasher().apply(CUT));
+    assertThat(hashed.misfits()).isEmpty();
+    assertThat(texts(new Conversion(type, true, key).apply(fine())))
+        .containsExactly(key.hasher().apply(FINE));
+    assertThat(texts(new Conversion(type, false, key, Set.of(Quirk.AS_WRITTEN)).apply(fine())))
+        .containsExactly(key.hasher().apply(FINE));
+  }
+
+  @Test
+  void aCutIsRecordedUnlessItIsAcceptedOutsideAKey() {
+    Set<Quirk> accepted = Set.of(Quirk.CUT_ACCEPTED);
+    Type time = Type.timestamp(6);
+
+    Vector instant = new Conversion(Type.timestamptz(6), false, null).apply(fine());
+    assertThat(texts(instant)).containsExactly(CUT + "+00");
+    assertThat(instant.misfits()).extracting(Vector.Misfit::original).containsExactly(FINE);
+    Vector cut = new Conversion(time, false, null, accepted).apply(fine());
+    assertThat(texts(cut)).containsExactly(CUT);
+    assertThat(cut.misfits()).isEmpty();
+    assertThat(new Conversion(time, true, null, accepted).apply(fine()).misfits()).hasSize(1);
+    assertThat(texts(new Conversion(Type.TEXT, false, null, accepted).apply(fine())))
+        .containsExactly(FINE);
+  }
+
+  private static Vector fine() {
+    Vector vector = Vector.of(Type.timestamp(6), 1);
+    FineTimes.add(vector, FINE);
+    return vector;
   }
 
   private static Vector vector(Type type, String... texts) {

@@ -3,7 +3,9 @@ package tidemark.ports.batch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tidemark.ports.type.Type;
 
 /**
@@ -11,6 +13,8 @@ import tidemark.ports.type.Type;
  * array accessors give the backing storage, which may be longer than the data.
  */
 public abstract sealed class Vector permits LongVector, BytesVector {
+  private static final Comparator<Misfit> BY_ROW = Comparator.comparingInt(Misfit::row);
+
   private final Type type;
   private final List<Misfit> misfits = new ArrayList<>();
   private long[] present;
@@ -51,7 +55,10 @@ public abstract sealed class Vector permits LongVector, BytesVector {
     return present;
   }
 
-  /** The values that arrived as NULL because the type cannot hold them, in row order. */
+  /**
+   * The values that the type cannot hold, in row order. Each arrived as NULL, unless it is a time
+   * that was {@link FineTimes cut}.
+   */
   public final List<Misfit> misfits() {
     return Collections.unmodifiableList(misfits);
   }
@@ -60,9 +67,21 @@ public abstract sealed class Vector permits LongVector, BytesVector {
 
   /** Appends NULL in place of a value that the type cannot hold, and keeps the original. */
   public final void addMisfit(String original, String reason) {
+    keep(original, reason);
+    addNull();
+  }
+
+  /** The misfit in a row, if there is one. */
+  public final @Nullable Misfit misfitAt(int row) {
+    int found =
+        misfits.isEmpty() ? -1 : Collections.binarySearch(misfits, new Misfit(row, "", ""), BY_ROW);
+    return found < 0 ? null : misfits.get(found);
+  }
+
+  /** Makes the next row a misfit. */
+  final void keep(String original, String reason) {
     misfits.add(new Misfit(size, original, reason));
     misfitBytes += 64 + 2L * original.length();
-    addNull();
   }
 
   /** The memory that the values take. */

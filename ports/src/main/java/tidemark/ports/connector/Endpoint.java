@@ -54,6 +54,11 @@ public record Endpoint(
     return Integer.parseInt(get(Option.MAX_CONNECTIONS).orElseThrow());
   }
 
+  /** Whether {@link Option#FINE_TIMES} lets digits go unrecorded. */
+  public boolean acceptsCuts() {
+    return get(Option.FINE_TIMES).orElseThrow().equals("cut");
+  }
+
   /** The choice of {@link Option#TLS} that is in force. */
   public String tls() {
     boolean local = LOOPBACK.matcher(host).matches() && get(Option.CA_FILE).isEmpty();

@@ -42,6 +42,14 @@ public record Option(
           List.of(),
           "A PEM file with the certificate authorities to trust.");
 
+  public static final Option FINE_TIMES =
+      new Option(
+          "fine_times",
+          Kind.TEXT,
+          "record",
+          List.of("record", "cut"),
+          "A time with digits below the microsecond loads without them. record saves its original in _tm_rejects; cut does not.");
+
   public static final Option PROXY =
       new Option(
           "proxy",

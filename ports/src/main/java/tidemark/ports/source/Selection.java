@@ -6,7 +6,7 @@ import tidemark.ports.filter.Filter;
 
 /**
  * Some columns of some rows. The filter may name any column of the table. In a date or timestamp
- * column it treats a value that arrives as a misfit as NULL.
+ * column it treats a value that is a misfit as what it arrives as.
  *
  * @param link a further condition, if any
  */

@@ -65,7 +65,12 @@ public final class Times {
     if (type.equals(Type.DATE)) {
       return LocalDate.ofEpochDay(value).toString();
     }
-    LocalDateTime moment = wallClock(value);
+    return format(type, value, 0);
+  }
+
+  /** The text of a time or timestamp that lies so many nanoseconds after a finite value. */
+  public static String format(Type type, long value, int nanos) {
+    LocalDateTime moment = wallClock(value).plusNanos(nanos);
     String time = DateTimeFormatter.ISO_LOCAL_TIME.format(moment);
     if (type.equals(Type.TIME)) {
       return value == MICROS_PER_DAY ? "24:00:00" : time;

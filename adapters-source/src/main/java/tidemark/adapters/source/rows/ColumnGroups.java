@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.ports.batch.Batch;
 import tidemark.ports.batch.BytesVector;
+import tidemark.ports.batch.FineTimes;
 import tidemark.ports.batch.LongVector;
 import tidemark.ports.batch.Values;
 import tidemark.ports.batch.Vector;
@@ -123,10 +124,13 @@ public final class ColumnGroups {
   private record Row(Batch batch, int index) {
     void copy(int column, Vector to) {
       Vector from = batch.vectors().get(column);
-      if (from.isNull(index)) {
-        Misfits.at(from, index)
-            .ifPresentOrElse(
-                misfit -> to.addMisfit(misfit.original(), misfit.reason()), to::addNull);
+      Vector.Misfit misfit = from.misfitAt(index);
+      if (misfit != null && from.isNull(index)) {
+        to.addMisfit(misfit.original(), misfit.reason());
+      } else if (misfit != null) {
+        FineTimes.addCut((LongVector) to, ((LongVector) from).get(index), misfit.original());
+      } else if (from.isNull(index)) {
+        to.addNull();
       } else if (from instanceof BytesVector bytes) {
         ((BytesVector) to).add(bytes.data(), bytes.start(index), bytes.length(index));
       } else {

@@ -130,8 +130,11 @@ public final class RowDigests {
   private long hash(List<Vector> vectors, int row) {
     put(VALUE, seed);
     for (Vector vector : vectors) {
-      if (vector.isNull(row)) {
-        Misfits.at(vector, row).ifPresentOrElse(this::put, () -> sha.update(NULL));
+      Vector.Misfit misfit = vector.misfitAt(row);
+      if (misfit != null) {
+        put(misfit);
+      } else if (vector.isNull(row)) {
+        sha.update(NULL);
       } else if (vector instanceof BytesVector bytes) {
         put(VALUE, bytes.length(row));
         sha.update(bytes.data(), bytes.start(row), bytes.length(row));

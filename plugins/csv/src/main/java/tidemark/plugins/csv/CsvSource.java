@@ -49,7 +49,7 @@ final class CsvSource implements Source {
 
   @Override
   public SourceTable describe(Relation relation) {
-    return current(name(relation)).describe(relation);
+    return current(name(relation)).describe(relation, settings.endpoint().acceptsCuts());
   }
 
   @Override

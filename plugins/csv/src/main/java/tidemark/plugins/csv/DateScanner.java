@@ -15,6 +15,7 @@ final class DateScanner {
   private final String cell;
   private int at;
   private boolean valid = true;
+  private boolean cut;
   private Type type = Type.DATE;
 
   /** A figure, or a month's name, which has no digits. */
@@ -44,7 +45,7 @@ final class DateScanner {
       order = first.digits() == 0 ? DateOrder.MDY : DateOrder.DMY;
     }
     long micros = valid && at < cell.length() ? time() : 0;
-    return valid && at == cell.length()
+    return valid && at == cell.length() && (expected || !cut)
         ? new WrittenDate(
             first.value(),
             second.value(),
@@ -53,6 +54,7 @@ final class DateScanner {
             shortYear,
             separator == '.',
             micros,
+            cut,
             type)
         : null;
   }
@@ -76,13 +78,13 @@ final class DateScanner {
     return (3600L * hour + 60L * minute + second - offset()) * Times.MICROS_PER_SECOND + fraction;
   }
 
-  /** Microseconds. A finer digit must be zero, since nothing is rounded. */
+  /** Whole microseconds. */
   private long fraction() {
     long micros = 0;
     require(isDigit());
     for (long unit = Times.MICROS_PER_SECOND / 10; isDigit(); unit /= 10) {
       int digit = cell.charAt(at++) - '0';
-      require(unit > 0 || digit == 0);
+      cut |= unit == 0 && digit != 0;
       micros += unit * digit;
     }
     return micros;

@@ -79,7 +79,7 @@ record Export(
     }
   }
 
-  SourceTable describe(Relation relation) {
+  SourceTable describe(Relation relation, boolean acceptsCuts) {
     int key = keyless.isEmpty() ? layout.key() : -1;
     return new SourceTable(
         relation,
@@ -87,11 +87,12 @@ record Export(
             .map(
                 field ->
                     new Column(
-                        field.name(),
-                        field.type(),
-                        field.type().toString(),
-                        field.index() != key,
-                        false))
+                            field.name(),
+                            field.type(),
+                            field.type().toString(),
+                            field.index() != key,
+                            false)
+                        .with(Column.Quirk.CUT_ACCEPTED, acceptsCuts))
             .toList(),
         fields.stream().filter(field -> field.index() == key).map(Field::name).toList(),
         Set.of(),
@@ -103,7 +104,7 @@ record Export(
    * Whether a description is of this version, or of one that reads alike. It may have wider types.
    */
   boolean isDescribedBy(SourceTable other) {
-    SourceTable own = describe(other.relation());
+    SourceTable own = describe(other.relation(), false);
     return shape(own).equals(shape(other))
         && own.key().equals(other.key())
         && rows == other.estimatedRows()

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.regex.Pattern;
 import tidemark.ports.batch.BytesVector;
+import tidemark.ports.batch.FineTimes;
 import tidemark.ports.batch.LongVector;
 import tidemark.ports.batch.Values;
 import tidemark.ports.batch.Vector;
@@ -76,16 +77,20 @@ record Field(
 
   private boolean addLong(String cell, Vector vector) {
     Long value;
+    boolean cut = false;
     if (type.equals(Type.BIGINT)) {
       value = DecimalMark.id(cell);
     } else {
       WrittenDate date = WrittenDate.of(cell, true);
       value = date == null ? null : date.in(order);
+      cut = date != null && date.cut();
     }
     if (value == null) {
       return false;
     }
-    if (vector instanceof LongVector longs) {
+    if (cut) {
+      FineTimes.addCut((LongVector) vector, value, cell);
+    } else if (vector instanceof LongVector longs) {
       longs.add(vector.type().kind() == Type.Kind.DATE ? value / Times.MICROS_PER_DAY : value);
     } else {
       Values.add(vector, value.toString());

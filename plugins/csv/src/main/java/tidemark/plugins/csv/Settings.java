@@ -50,7 +50,8 @@ record Settings(Endpoint endpoint) {
           DECIMAL_MARK,
           TEXT_COLUMNS,
           TOTAL_ROWS,
-          SETTLE_SECONDS);
+          SETTLE_SECONDS,
+          Option.FINE_TIMES);
 
   enum TotalRows {
     SKIP,

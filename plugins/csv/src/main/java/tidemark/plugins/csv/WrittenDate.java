@@ -15,6 +15,7 @@ import tidemark.ports.type.Type;
  * @param order present where the spelling itself shows it
  * @param shortYear whether no figure has four digits
  * @param micros from midnight, less any offset from UTC
+ * @param cut whether it has further digits, below the microsecond
  * @param type a date, a timestamp or an instant
  */
 record WrittenDate(
@@ -25,6 +26,7 @@ record WrittenDate(
     boolean shortYear,
     boolean dotted,
     long micros,
+    boolean cut,
     Type type) {
   static final Type TIMESTAMP = Type.timestamp(6);
   static final Type INSTANT = Type.timestamptz(6);
@@ -32,7 +34,10 @@ record WrittenDate(
   /** Two-digit years run from this one, as they do in Windows. */
   private static final int FIRST_SHORT_YEAR = 1950;
 
-  /** Null if it is no date. Only where one is {@code expected} is 1.2.10 or 10-11-12 a date. */
+  /**
+   * Null if it is no date. Only where one is {@code expected} is 1.2.10 or 10-11-12 a date, or is a
+   * time cut.
+   */
   static @Nullable WrittenDate of(String cell, boolean expected) {
     return new DateScanner(cell).date(expected);
   }

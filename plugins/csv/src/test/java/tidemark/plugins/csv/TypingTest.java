@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -15,6 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import tidemark.ports.batch.Values;
+import tidemark.ports.batch.Vector;
+import tidemark.ports.source.Source;
 
 /** Each case is a column: its name and cells, with bars between them. */
 class TypingTest {
@@ -94,7 +98,6 @@ class TypingTest {
         arguments("Date|2026-02-28 10:00|2026-02-28 10:00Z", "Line 3 "),
         arguments("Date|2026-02-28 24:00", "Line 2 "),
         arguments("Date|2026-02-28 13:00 pm", "Line 2 "),
-        arguments("Date|2026-02-28 10:00:00.1234567", "Line 2 "),
         arguments("Date|2026-02-28 10:00 PST", "Line 2 "),
         arguments("Date|2026-02/28", "Line 2 "),
         arguments("Date|28 Feb 202", "Line 2 "),
@@ -107,6 +110,21 @@ class TypingTest {
     assertThat(save(column).refusal()).containsPattern(message);
     assertThat(exports.load("text_columns=Date, amount,Quantity").columns().get(1))
         .endsWith(" text");
+  }
+
+  @Test
+  void aFineTimeIsCutAmongDatesAndElseIsText() {
+    String fine = "2026-02-28T10:00:00.1234567";
+    exports.save("Date,Seen\n" + fine + "," + fine + "\n");
+    Source source = exports.open();
+    List<Vector> read = new ArrayList<>();
+    source
+        .snapshot()
+        .read(Exports.all(source.describe(Exports.ORDERS)), batch -> read.addAll(batch.vectors()));
+    assertThat(read)
+        .map(vector -> Values.text(vector, 0))
+        .containsExactly("2026-02-28 10:00:00.123456", fine);
+    assertThat(read.get(0).misfits()).map(Vector.Misfit::original).containsExactly(fine);
   }
 
   @Test

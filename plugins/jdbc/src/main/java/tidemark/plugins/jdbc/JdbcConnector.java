@@ -56,7 +56,8 @@ public final class JdbcConnector implements SourceConnector, ExtensionPoint {
         Option.MAX_CONNECTIONS,
         TLS,
         Option.CA_FILE,
-        Network.READ_TIMEOUT);
+        Network.READ_TIMEOUT,
+        Option.FINE_TIMES);
   }
 
   @Override

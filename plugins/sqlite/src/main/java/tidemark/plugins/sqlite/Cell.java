@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.OptionalLong;
 import org.sqlite.core.Codes;
 import tidemark.ports.batch.BytesVector;
+import tidemark.ports.batch.FineTimes;
 import tidemark.ports.batch.LongVector;
 import tidemark.ports.batch.Values;
 import tidemark.ports.batch.Vector;
@@ -80,17 +82,27 @@ interface Cell {
   private static void addNumber(Vector vector, String digits) {
     Type type = vector.type();
     if (Moments.isMoment(type)) {
-      OptionalLong micros = Moments.micros(digits);
-      long unit = type.equals(Type.DATE) ? Times.MICROS_PER_DAY : 1;
-      if (micros.isPresent() && micros.getAsLong() % unit == 0) {
-        ((LongVector) vector).add(micros.getAsLong() / unit);
-      } else {
-        addMisfit(vector, digits);
-      }
+      Moments.micros(digits)
+          .ifPresentOrElse(
+              micros -> addMoment((LongVector) vector, micros, digits),
+              () -> addMisfit(vector, digits));
     } else if (type.equals(Type.BYTES) || (type.equals(Type.JSON) && digits.endsWith("y"))) {
       addMisfit(vector, digits);
     } else {
       Values.add(vector, digits);
+    }
+  }
+
+  private static void addMoment(LongVector vector, BigDecimal micros, String digits) {
+    long whole = micros.setScale(0, RoundingMode.FLOOR).longValue();
+    boolean exact = micros.compareTo(BigDecimal.valueOf(whole)) == 0;
+    long unit = vector.type().equals(Type.DATE) ? Times.MICROS_PER_DAY : 1;
+    if (exact && whole % unit == 0) {
+      vector.add(whole / unit);
+    } else if (unit == 1) {
+      FineTimes.addCut(vector, whole, digits);
+    } else {
+      addMisfit(vector, digits);
     }
   }
 
@@ -107,7 +119,7 @@ interface Cell {
     } else if (Moments.isMoment(vector.type()) && !Moments.startsWithYear(text)) {
       addMisfit(vector, text);
     } else {
-      Values.add(vector, text);
+      FineTimes.add(vector, text);
     }
   }
 

@@ -20,7 +20,8 @@ final class Expressions {
   private static final String CLASSES =
       """
       group_concat(DISTINCT CASE WHEN typeof(%1$s) = 'text' AND length(%1$s) > 10
-        AND tm_timestamp(%1$s) IS NOT NULL THEN 'timestamp' ELSE nullif(typeof(%1$s), 'null') END)
+        AND tm_timestamp(%1$s) IS NOT NULL AND NOT tm_timestamp_is_cut(%1$s)
+        THEN 'timestamp' ELSE nullif(typeof(%1$s), 'null') END)
       """;
 
   private static final Map<Set<String>, Type> TYPES =
@@ -51,7 +52,10 @@ final class Expressions {
               for (Column column : columns) {
                 String found = row.getString(typed.size() + 1);
                 Type type = found == null ? null : TYPES.get(Set.of(found.split(",", -1)));
-                typed.add(type == null ? column : new Column(column.name(), type, "", true, false));
+                typed.add(
+                    type == null
+                        ? column
+                        : new Column(column.name(), type, "", true, false, column.quirks()));
               }
               return typed;
             })

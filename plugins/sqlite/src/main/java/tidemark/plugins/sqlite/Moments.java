@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import tidemark.adapters.source.sql.Sql;
 import tidemark.ports.type.Times;
@@ -84,22 +85,20 @@ final class Moments {
   }
 
   /** What a number means, in microseconds from 1970. Its size tells its unit. */
-  static OptionalLong micros(String digits) {
+  static Optional<BigDecimal> micros(String digits) {
     double size = Double.parseDouble(digits);
     if (size >= FIRST_JULIAN && size < END_JULIAN) {
       // SQLite itself keeps such days to the millisecond.
-      return OptionalLong.of(Math.round((size - JULIAN_1970) * 86_400_000) * 1000);
+      return Optional.of(BigDecimal.valueOf(Math.round((size - JULIAN_1970) * 86_400_000) * 1000));
     }
     for (int unit = 0; unit < UNITS; unit++) {
       if (Math.abs(size) < SECONDS_LIMIT * Math.pow(1000, unit)) {
         BigDecimal micros = new BigDecimal(digits).movePointRight(6 - 3 * unit);
         // A float of seconds or milliseconds has only noise below the microsecond.
-        BigDecimal whole = micros.setScale(0, RoundingMode.HALF_EVEN);
-        boolean exact = unit < 2 || whole.compareTo(micros) == 0;
-        return exact ? OptionalLong.of(whole.longValue()) : OptionalLong.empty();
+        return Optional.of(unit < 2 ? micros.setScale(0, RoundingMode.HALF_EVEN) : micros);
       }
     }
-    return OptionalLong.empty();
+    return Optional.empty();
   }
 
   /**

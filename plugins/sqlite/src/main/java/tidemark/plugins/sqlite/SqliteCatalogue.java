@@ -12,6 +12,7 @@ import tidemark.adapters.source.connection.Session;
 import tidemark.adapters.source.sql.Sql;
 import tidemark.adapters.source.vendor.Catalogue;
 import tidemark.adapters.source.vendor.Dialect;
+import tidemark.ports.batch.FineTimes;
 import tidemark.ports.type.Type;
 
 /** Reads SQLite's pragmas. */
@@ -114,7 +115,8 @@ record SqliteCatalogue(Dialect dialect) implements Catalogue {
 
   /**
    * A primary key may hold any number of NULLs, and a numeric one may hold text, which would arrive
-   * as NULL. Rows that share such a key would be merged into one, so then it is no key.
+   * as NULL. A time may be cut. Rows that share such a key would be merged into one, so then it is
+   * no key.
    */
   private boolean identifiesRows(
       Session session, String location, Index index, List<Declared> columns) throws SQLException {
@@ -123,6 +125,13 @@ record SqliteCatalogue(Dialect dialect) implements Catalogue {
       int place = index.columns().indexOf(column.name());
       if (place >= 0 && !column.notNull() && index.role() == Role.PRIMARY) {
         faults.add(dialect.quote(column.name()) + " IS NULL");
+      }
+      if (place >= 0 && FineTimes.occurIn(column.type())) {
+        faults.add(
+            SqliteFunctions.READERS.get(column.type())
+                + "_is_cut("
+                + dialect.quote(column.name())
+                + ")");
       }
       if (place == 0 && column.type().isInteger()) {
         faults.add(dialect.quote(column.name()) + " >= ''");

@@ -29,7 +29,7 @@ public final class SqliteConnector implements SourceConnector, ExtensionPoint {
 
   @Override
   public List<Option> options() {
-    return List.of(Option.MAX_CONNECTIONS);
+    return List.of(Option.MAX_CONNECTIONS, Option.FINE_TIMES);
   }
 
   @Override

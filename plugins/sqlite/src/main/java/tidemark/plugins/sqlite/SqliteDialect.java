@@ -55,7 +55,14 @@ final class SqliteDialect implements Dialect {
                     // A table's column that is meant to hold anything, rather than an expression.
                     declared = "ANY";
                   }
-                  columns.add(new Column(name, SqliteTypes.of(declared), declared, true, false));
+                  columns.add(
+                      new Column(
+                          name,
+                          SqliteTypes.of(declared),
+                          declared,
+                          true,
+                          false,
+                          Set.of(Column.Quirk.AS_WRITTEN)));
                 }
               });
     }

@@ -17,8 +17,8 @@ import tidemark.ports.type.Type;
 /** The SQL functions that SQLite lacks. They exist only on our own connections. */
 final class SqliteFunctions {
   /**
-   * For the types that have several spellings, a function that gives the value as it is read, or
-   * NULL for a misfit. Filters therefore cannot disagree with reads.
+   * For the types that have several spellings, a function that gives the value as it is read.
+   * Filters therefore cannot disagree with reads.
    */
   static final Map<Type, String> READERS =
       Map.of(
@@ -41,13 +41,15 @@ final class SqliteFunctions {
     int pure = Function.FLAG_DETERMINISTIC;
     for (var reader : READERS.entrySet()) {
       Function.create(connection, reader.getValue(), new Read(reader.getKey()), 1, pure);
+      Function.create(
+          connection, reader.getValue() + "_is_cut", new IsCut(reader.getKey()), 1, pure);
       Function.create(connection, reader.getValue() + "_text", new Spell(reader.getKey()), 1, pure);
     }
     Function.create(connection, "tm_hash", new Hash(), -1, pure);
     Function.create(connection, "tm_sum", new Sum(), 1, pure);
   }
 
-  private static final class Read extends Function implements Cell {
+  private static class Read extends Function implements Cell {
     private final Type type;
 
     Read(Type type) {
@@ -58,6 +60,10 @@ final class SqliteFunctions {
     protected void xFunc() throws SQLException {
       Vector value = Vector.of(type, 1);
       appendTo(value);
+      answer(value);
+    }
+
+    void answer(Vector value) throws SQLException {
       if (value.isNull(0)) {
         result();
       } else if (value instanceof LongVector longs) {
@@ -90,6 +96,18 @@ final class SqliteFunctions {
     @Override
     public byte[] blob() throws SQLException {
       return value_blob(0);
+    }
+  }
+
+  /** Whether a time loses digits as it is read. */
+  private static final class IsCut extends Read {
+    IsCut(Type type) {
+      super(type);
+    }
+
+    @Override
+    void answer(Vector value) throws SQLException {
+      result(value.isNull(0) || value.misfits().isEmpty() ? 0 : 1);
     }
   }
 

@@ -106,6 +106,19 @@ class SqliteQuirksTest extends SourceCase {
   }
 
   @Test
+  void aTimeThatIsCutIsNoKeyButLiesInItsRange() throws SQLException {
+    String table = create("t DATETIME NOT NULL PRIMARY KEY", "('2026-01-31 10:00:00.0000019')");
+    assertThat(describe(table).key()).isEmpty();
+    assertThat(
+            read(
+                all(table)
+                    .where(range("t", "2026-01-31 10:00:00.000001", "2026-01-31 10:00:00.000002"))))
+        .hasSize(1);
+    assertThat(read(query("SELECT t || '' AS t FROM " + table)))
+        .containsExactly("2026-01-31 10:00:00.0000019");
+  }
+
+  @Test
   void aColumnWithoutATypeIsText() throws SQLException {
     Selection rows = all(create("v, twice AS (v * 2)", "(1), (2.5)"));
     assertThat(read(rows)).containsExactly("1|2", "2.5|5");

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tidemark.ports.source.Column;
+import tidemark.ports.source.Column.Quirk;
 import tidemark.ports.type.Type;
 
 /**
@@ -48,12 +49,15 @@ record Declared(String name, int size, int scale, @Nullable String collation) {
     } else if (words.startsWith("char") || words.startsWith("varchar")) {
       words += " COLLATE " + row.getString("collation_name");
     }
+    Declared declared = parse(words);
     return new Column(
-        row.getString("name"),
-        parse(words).type(),
-        words,
-        row.getBoolean("is_nullable"),
-        words.equals(ROWVERSION));
+            row.getString("name"),
+            declared.type(),
+            words,
+            row.getBoolean("is_nullable"),
+            words.equals(ROWVERSION))
+        .with(Quirk.FINE, declared.hasSevenDigits())
+        .with(Quirk.OFFSET, declared.is("datetimeoffset"));
   }
 
   static Declared of(Column column) {

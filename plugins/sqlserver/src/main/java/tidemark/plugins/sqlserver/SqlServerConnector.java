@@ -27,7 +27,13 @@ public final class SqlServerConnector implements SourceConnector, ExtensionPoint
 
   @Override
   public List<Option> options() {
-    return List.of(Option.MAX_CONNECTIONS, Login.TLS, Option.CA_FILE, Network.READ_TIMEOUT);
+    return List.of(
+        Option.MAX_CONNECTIONS, Login.TLS, Option.CA_FILE, Network.READ_TIMEOUT, Option.FINE_TIMES);
+  }
+
+  @Override
+  public boolean needsDatabase() {
+    return true;
   }
 
   @Override

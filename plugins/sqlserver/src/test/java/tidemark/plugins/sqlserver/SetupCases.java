@@ -32,13 +32,15 @@ abstract class SetupCases extends OnStandIn {
             "Run: ALTER DATABASE [shop] SET ALLOW_SNAPSHOT_ISOLATION ON;"
                 + " ALTER DATABASE [shop] SET CHANGE_TRACKING = ON (CHANGE_RETENTION = 7 DAYS, AUTO_CLEANUP = ON);"
                 + " ALTER TABLE [dbo].[t] ENABLE CHANGE_TRACKING;"
-                + " GRANT VIEW CHANGE TRACKING ON [dbo].[t] TO [reader];",
-            "Run in master: GRANT VIEW SERVER STATE TO [reader];");
-    for (Finding finding : reader.check().subList(1, 3)) {
+                + " GRANT VIEW CHANGE TRACKING ON [dbo].[t] TO [reader];");
+    Finding blindness = reader.probe().blindness().orElseThrow();
+    assertThat(blindness.remedy()).isEqualTo("Run in master: GRANT VIEW SERVER STATE TO [reader];");
+    for (Finding finding : List.of(reader.check().get(1), blindness)) {
       fixture.follow(finding.remedy());
     }
     try (Source fresh = open("127.0.0.1", server.port(), SqlServerStandIn.PASSWORD, Map.of())) {
       assertThat(fresh.check()).isEmpty();
+      assertThat(fresh.probe().blindness()).isEmpty();
     }
     assertThat(window()).isEqualTo(new ChangeWindow(0, 0, Duration.ofDays(7)));
   }
@@ -108,7 +110,9 @@ abstract class SetupCases extends OnStandIn {
     track();
     assertThat(reader.traits("t").changeHistory()).isPresent();
     assertThat(reader.identity()).hasSize(1);
-    assertThat(reader.check()).singleElement().asString().contains("##MS_ServerStateReader##");
+    assertThat(reader.check()).isEmpty();
+    assertThat(reader.probe().blindness().orElseThrow().remedy())
+        .contains("##MS_ServerStateReader##");
     assertThat(server.log().statements()).noneMatch(sql -> sql.contains("recovery_status"));
   }
 

@@ -97,8 +97,21 @@ abstract class SqlServerContract extends SourceContract {
       try (Snapshot snapshot = source.snapshot()) {
         assertThat(snapshot.extent(rows, "v")).contains(new Snapshot.Extent(seen, seen));
       }
-      assertThat(read(rows.where(range("v", seen, null)))).containsExactly(seen);
+      assertThat(read(rows.where(range("v", seen, null)))).containsExactly(seen + "!" + seen + "9");
       assertThat(read(rows.where(range("v", "2026-01-01 00:00:00.123457", null)))).isEmpty();
+    }
+
+    @Test
+    void boundsWithinOneMicrosecondStillAscend() throws SQLException {
+      Selection rows =
+          all(
+              create(
+                  "v datetime2(7), n INTEGER",
+                  rows(9, i -> "'2026-01-01 00:00:00.000000" + i + "', " + -i)));
+      try (Snapshot snapshot = source.snapshot()) {
+        assertThat(snapshot.bounds(rows, List.of("v", "n"), 2))
+            .containsExactly(List.of("2026-01-01 00:00:00", "-2"));
+      }
     }
 
     @Test

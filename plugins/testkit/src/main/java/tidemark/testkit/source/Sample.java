@@ -6,7 +6,7 @@ import java.util.List;
  * A declared type, the type that it arrives as, and some of its values.
  *
  * @param literals in the database's SQL
- * @param texts what each arrives as. A misfit is {@code !} and its original
+ * @param texts what each arrives as. A misfit is what is left of it, {@code !} and its original
  */
 public record Sample(String declared, String type, List<String> literals, List<String> texts) {
   /** Each value is {@code literal => text}, or a literal that, unquoted, is its own text. */

@@ -1,5 +1,6 @@
 package tidemark.testkit.source;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -122,7 +123,7 @@ public abstract class SourceCase {
     }
   }
 
-  /** Each row as its values' texts between bars. A misfit is {@code !} and its original. */
+  /** Each row as its values' texts between bars. A misfit is as in {@link Sample}. */
   protected static List<String> read(Snapshot snapshot, Selection selection) {
     List<String> rows = new ArrayList<>();
     snapshot.read(
@@ -144,13 +145,10 @@ public abstract class SourceCase {
 
   private static String text(Vector vector, int row) {
     String text = Values.text(vector, row);
-    return text != null
-        ? text
-        : vector.misfits().stream()
-            .filter(misfit -> misfit.row() == row)
-            .map(misfit -> "!" + misfit.original())
-            .findAny()
-            .orElse("NULL");
+    Vector.Misfit misfit = vector.misfitAt(row);
+    return misfit == null
+        ? requireNonNullElse(text, "NULL")
+        : requireNonNullElse(text, "") + "!" + misfit.original();
   }
 
   /** Another source on the same database, for the caller to close. */

@@ -8,16 +8,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Pattern;
 import tidemark.adapters.source.sql.Syntax;
 import tidemark.adapters.source.vendor.Getter;
+import tidemark.ports.batch.FineTimes;
 import tidemark.ports.connector.JdbcUrl;
 import tidemark.ports.connector.Option;
 import tidemark.ports.source.Column;
+import tidemark.ports.source.Column.Quirk;
 import tidemark.ports.type.Type;
 
 /** Db2 for Linux, UNIX and Windows, from 11.1. */
 final class Db2 implements TimesAsText {
   private static final int DEFAULT_PORT = 446;
+
+  /** Other times are written without it, so one that is kept as text is too. */
+  private static final Pattern PADDING = Pattern.compile("\\.?0*$");
 
   @Override
   public String name() {
@@ -77,13 +83,24 @@ final class Db2 implements TimesAsText {
     return switch (column.type().kind()) {
       case TIME -> "CHAR(" + name + ", JIS)";
       case DATE -> "TO_CHAR(" + name + ", 'YYYY-MM-DD')";
-      default -> "TO_CHAR(" + name + ", 'YYYY-MM-DD HH24:MI:SS.FF6')";
+      default -> "TO_CHAR(" + name + ", 'YYYY-MM-DD HH24:MI:SS.FF" + digits(column) + "')";
     };
+  }
+
+  /** A timestamp has up to twelve after the second. */
+  private static String digits(Column column) {
+    return column.has(Quirk.FINE) ? column.declared().replaceAll("\\D", "") : "6";
   }
 
   /** A DECFLOAT may be NaN or infinite. */
   @Override
   public Getter getter(Column column) {
+    if (column.has(Quirk.FINE)) {
+      return (row, i, to) -> {
+        String text = row.getString(i);
+        FineTimes.add(to, text == null ? null : PADDING.matcher(text).replaceFirst(""));
+      };
+    }
     return column.type().equals(Type.NUMERIC) ? Getter.TEXT : TimesAsText.super.getter(column);
   }
 

@@ -125,12 +125,18 @@ final class Ignite implements TimesAsText {
 
   @Override
   public String asText(Column column, String name) {
-    return column.type().equals(Type.DATE)
-        ? TimesAsText.super.asText(column, name)
-        : withMillis(name, column.type().equals(Type.TIME) ? 8 : 19);
+    String cast = TimesAsText.super.asText(column, name);
+    return switch (column.type().kind()) {
+      case DATE -> cast;
+      case TIME -> withMillis(name, 8);
+      // The H2 engine has nanoseconds, and its cast gives them.
+      default ->
+          "CASE WHEN CHAR_LENGTH(%1$s) > 23 THEN %1$s ELSE %2$s END"
+              .formatted(cast, withMillis(name, 19));
+    };
   }
 
-  /** A cast to text drops the fraction of a second. */
+  /** In the Calcite engine, a cast to text drops the fraction of a second. */
   private static String withMillis(String time, int wholeLength) {
     return "SUBSTRING(CAST(%1$s AS VARCHAR), 1, %2$s) || '.' || SUBSTRING(CAST(1000 + MOD(EXTRACT(MILLISECOND FROM %1$s), 1000) AS VARCHAR), 2)"
         .formatted(time, wholeLength);

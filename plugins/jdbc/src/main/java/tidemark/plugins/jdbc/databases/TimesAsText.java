@@ -1,6 +1,7 @@
 package tidemark.plugins.jdbc.databases;
 
 import tidemark.adapters.source.vendor.Getter;
+import tidemark.ports.batch.FineTimes;
 import tidemark.ports.source.Column;
 
 /** For a driver that would pass times through the JVM's zone, and move those that it skips. */
@@ -17,7 +18,9 @@ interface TimesAsText extends Database {
 
   @Override
   default Getter getter(Column column) {
-    return isTime(column) ? Getter.TEXT : Getter.of(column.type());
+    return isTime(column)
+        ? (row, i, to) -> FineTimes.add(to, row.getString(i))
+        : Getter.of(column.type());
   }
 
   private static boolean isTime(Column column) {
