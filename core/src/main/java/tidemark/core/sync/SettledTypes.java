@@ -60,6 +60,11 @@ final class SettledTypes {
 
   private static Column retyped(Column column, Type type) {
     return new Column(
-        column.name(), type, column.declared(), column.nullable(), column.stampedOnUpdate());
+        column.name(),
+        type,
+        column.declared(),
+        column.nullable(),
+        column.stampedOnUpdate(),
+        column.quirks());
   }
 }
