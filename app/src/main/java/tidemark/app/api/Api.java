@@ -19,7 +19,6 @@ import org.eclipse.jetty.util.Callback;
 import tidemark.app.control.Control;
 import tidemark.app.control.Refusal;
 import tidemark.app.http.Replies;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.terminal.Screen;
 import tidemark.ports.failure.Failure;
 
@@ -57,7 +56,7 @@ public final class Api extends Handler.Abstract {
       }
       Replies.error(response, Replies.status(refusal), refusal.getMessage(), done);
     } catch (RuntimeException bug) {
-      Failure failure = Unexpected.orKnown(bug);
+      Failure failure = Failure.of(bug);
       screen.error("A request to the API failed. " + failure.getMessage(), failure.remedy());
       screen.trace(bug);
       Replies.error(

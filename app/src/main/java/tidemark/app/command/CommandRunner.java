@@ -8,7 +8,6 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import tidemark.app.config.InvalidInput;
 import tidemark.app.config.InvalidInput.Problem;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.report.ExitStatus;
 import tidemark.app.report.Presenter;
 import tidemark.app.state.JsonCodec;
@@ -38,7 +37,7 @@ public final class CommandRunner {
       presenter.refuse(invalid.problems());
       return ExitStatus.INVALID;
     } catch (RuntimeException | Error thrown) {
-      Failure failure = Unexpected.orKnown(thrown);
+      Failure failure = Failure.of(thrown);
       presenter.refuse(List.of(new Problem(failure.getMessage(), failure.remedy())));
       host.screen().trace(thrown);
       return ExitStatus.FAILED;

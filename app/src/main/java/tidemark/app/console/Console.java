@@ -23,7 +23,6 @@ import org.eclipse.jetty.util.Callback;
 import tidemark.app.control.Control;
 import tidemark.app.control.Refusal;
 import tidemark.app.http.Replies;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.terminal.Screen;
 import tidemark.ports.failure.Failure;
 
@@ -112,7 +111,7 @@ public final class Console extends Handler.Abstract {
       response.setStatus(Replies.status(refusal));
       return render(Page.ofProblem(refusal));
     } catch (RuntimeException bug) {
-      Failure failure = Unexpected.orKnown(bug);
+      Failure failure = Failure.of(bug);
       screen.error("A page of the console failed. " + failure.getMessage(), failure.remedy());
       screen.trace(bug);
       response.setStatus(HttpStatus.INTERNAL_SERVER_ERROR_500);

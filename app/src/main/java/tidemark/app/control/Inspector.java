@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.secret.Secrets;
 import tidemark.app.store.Event;
 import tidemark.app.store.Verdict;
@@ -63,7 +62,7 @@ final class Inspector {
     } catch (Refusal refusal) {
       failed(table, tile, Failure.refused(refusal.getMessage(), ""));
     } catch (RuntimeException | Error thrown) {
-      failed(table, tile, Unexpected.orKnown(thrown));
+      failed(table, tile, Failure.of(thrown));
     }
   }
 

@@ -1,11 +1,9 @@
 package tidemark.app.control;
 
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tidemark.app.config.Names;
 import tidemark.app.store.QueryMode;
-import tidemark.core.report.Bearing;
 import tidemark.core.settings.Spelling;
 import tidemark.core.settings.TableOption;
 import tidemark.core.settings.Wish;
@@ -41,45 +39,11 @@ record ModeTrial(Watch watch, Source source, Wish wish) {
             wanted.historical());
     Wish tried = wish.overriddenBy(mode.settings());
     var unused = watch.plan(tried);
-    Bearing bearing = watch.bearing(tried);
-    keepWithheld(table, bearing.cursor());
-    if (keyless && bearing.key().size() == 1) {
-      new KeyTrial(wish, bearing.key().get(0)).run(source, table);
+    List<String> key = watch.bearing(tried).key();
+    if (keyless && key.size() == 1) {
+      new KeyTrial(wish, key.get(0)).run(source, table);
     }
     return mode;
-  }
-
-  /** Another cursor must not undo what the file withholds, nor withhold other rows in its place. */
-  private void keepWithheld(SourceTable table, @Nullable String cursor) {
-    boolean leftOut =
-        cursor != null
-            && (lists(table, wish.get(TableOption.EXCLUDE), cursor)
-                || wish.given(TableOption.COLUMNS)
-                    .filter(only -> !lists(table, only, cursor))
-                    .isPresent());
-    boolean starts = wish.given(TableOption.START).isPresent();
-    if (!leftOut && !starts && wish.get(TableOption.HISTORICAL)) {
-      return;
-    }
-    String usual = watch.bearing(wish).cursor();
-    if (leftOut && !Objects.equals(cursor, usual)) {
-      throw Failure.refused(
-          "The file leaves out the column %s of %s, and a position would show its values."
-              .formatted(cursor, wish.name()),
-          "Name a column that is copied, or set `cursor` in the file.");
-    }
-    if (usual != null && !usual.equals(cursor)) {
-      throw Failure.refused(
-          "The file's `%s` chooses the rows of %s by the cursor %s, so without it the copy would lose or gain rows."
-              .formatted(starts ? "start" : "historical", wish.name(), usual),
-          "Keep that cursor, or change the file.");
-    }
-  }
-
-  private static boolean lists(SourceTable table, List<String> typed, String column) {
-    return typed.stream()
-        .anyMatch(
-            one -> names(table).contains(one) ? one.equals(column) : one.equalsIgnoreCase(column));
   }
 
   private static boolean has(SourceTable table, List<String> columns) {

@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import tidemark.app.control.Tile;
 import tidemark.app.metrics.Expectation;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.schedule.Agenda;
 import tidemark.app.schedule.Agenda.Task;
 import tidemark.app.store.Overrides;
@@ -218,7 +217,7 @@ final class Duty {
     try {
       done(task, task == Task.LOOK ? watch.look(table) : sync(table, depth), began);
     } catch (RuntimeException | Error thrown) {
-      failed(task, Unexpected.orKnown(thrown), began);
+      failed(task, Failure.of(thrown), began);
     }
   }
 

@@ -13,7 +13,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import tidemark.app.control.Board;
 import tidemark.app.control.Refusal;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.work.Lanes;
 import tidemark.ports.failure.Failure;
 
@@ -67,7 +66,7 @@ final class Errand {
                 result.complete(work.get());
               }
             } catch (RuntimeException | Error thrown) {
-              result.completeExceptionally(Unexpected.orKnown(thrown));
+              result.completeExceptionally(Failure.of(thrown));
             }
           });
       while (isLong && !claimed.get() && !lanes.isClosing()) {
@@ -84,7 +83,7 @@ final class Errand {
     try {
       return result.join();
     } catch (CompletionException failed) {
-      throw Unexpected.orKnown(requireNonNull(failed.getCause()));
+      throw Failure.of(requireNonNull(failed.getCause()));
     }
   }
 

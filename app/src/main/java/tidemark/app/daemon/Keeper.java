@@ -10,7 +10,6 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import tidemark.app.control.Board;
 import tidemark.app.pipeline.Answer;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.schedule.Alarm;
 import tidemark.app.schedule.Every;
 import tidemark.app.state.Baton;
@@ -20,6 +19,7 @@ import tidemark.app.terminal.Words;
 import tidemark.core.settings.Roster;
 import tidemark.core.settings.TableNames;
 import tidemark.core.settings.Wish;
+import tidemark.ports.failure.Failure;
 
 /**
  * Keeps one pipeline running, one {@link Shift} after another. A shift ends when the assignment
@@ -96,7 +96,7 @@ final class Keeper implements Runnable {
           work(shift, baton, state.results());
         } catch (RuntimeException | Error thrown) {
           health = Health.FAILING;
-          journal.failed(Answer.EVERY_TABLE, Unexpected.orKnown(thrown), retry.backOff(now, now));
+          journal.failed(Answer.EVERY_TABLE, Failure.of(thrown), retry.backOff(now, now));
         }
       } else {
         if (!aside && retry.rings(now)) {

@@ -25,7 +25,6 @@ import tidemark.app.metrics.PipelineMeters;
 import tidemark.app.pipeline.Answer;
 import tidemark.app.pipeline.Connectors;
 import tidemark.app.pipeline.Fleets;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.schedule.Agenda;
 import tidemark.app.schedule.Alarm;
 import tidemark.app.schedule.Timetable;
@@ -247,7 +246,7 @@ final class Shift implements Crew, AutoCloseable {
       listed(roster, edit, began);
     } catch (RuntimeException | Error thrown) {
       meters.probed(null);
-      notListed(Unexpected.orKnown(thrown), began);
+      notListed(Failure.of(thrown), began);
     }
   }
 

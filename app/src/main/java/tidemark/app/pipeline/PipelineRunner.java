@@ -117,7 +117,7 @@ final class PipelineRunner {
             leftOut,
             pipeline -> answers.addAll(useCase.apply(pipeline)));
       } catch (RuntimeException e) {
-        Failure failure = Unexpected.orKnown(e);
+        Failure failure = Failure.of(e);
         answers.add(new Answer<>(route.name(), Answer.EVERY_TABLE, null, failure));
         if (access == Access.SYNC) {
           state.results().pipelineFailed(failure);

@@ -22,7 +22,7 @@ public final class Reload {
     } catch (InvalidInput invalid) {
       invalid.problems().forEach(problem -> screen.error(problem.message(), problem.remedy()));
     } catch (RuntimeException e) {
-      Failure failure = Unexpected.orKnown(e);
+      Failure failure = Failure.of(e);
       screen.error(failure.getMessage(), failure.remedy());
       screen.trace(failure);
     }

@@ -12,7 +12,6 @@ import tidemark.app.fleet.Lifeline;
 import tidemark.app.fleet.Station;
 import tidemark.app.fleet.Task;
 import tidemark.app.pipeline.Connectors;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.secret.Secrets;
 import tidemark.app.store.Jobs;
 import tidemark.app.terminal.Screen;
@@ -79,7 +78,7 @@ final class Bench implements Engine.Handler {
       outcome.ifPresent(done -> jobs.finish(id, attempt, station.codec().write(done)));
       return outcome.isPresent();
     } catch (RuntimeException | Error thrown) {
-      Failure failure = Unexpected.orKnown(thrown);
+      Failure failure = Failure.of(thrown);
       Screen screen = station.screen().about(route.name(), null);
       screen.error(
           Words.name(route.name()) + ": a job was given up. " + failure.getMessage(),

@@ -8,7 +8,6 @@ import tidemark.app.fleet.Engines;
 import tidemark.app.fleet.Station;
 import tidemark.app.fleet.Terms;
 import tidemark.app.fleet.WorkerStatus;
-import tidemark.app.pipeline.Unexpected;
 import tidemark.app.store.Members;
 import tidemark.app.terminal.Screen;
 import tidemark.app.terminal.Style;
@@ -88,7 +87,7 @@ final class Post implements Runnable {
         screen.log(Style.PLAIN.of(Words.name(terms.pipeline()) + ": ready for work"));
       }
     } catch (RuntimeException | Error thrown) {
-      Failure failure = Unexpected.orKnown(thrown);
+      Failure failure = Failure.of(thrown);
       if (isNews(failure.remedy())) {
         screen.error(
             Words.name(terms.pipeline()) + ": " + failure.getMessage() + " Trying again.",

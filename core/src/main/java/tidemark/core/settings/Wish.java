@@ -3,6 +3,7 @@ package tidemark.core.settings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tidemark.ports.filter.Filter;
 import tidemark.ports.source.Relation;
 
@@ -12,8 +13,13 @@ import tidemark.ports.source.Relation;
  * @param settings everything that applies to it
  * @param own the part that was written for this table alone. An inherited option that does not suit
  *     the table is passed over, while one of its own is an error
+ * @param file the table as the file has it, where its mode is overridden
  */
-public record Wish(String name, TableSettings settings, TableSettings own) {
+public record Wish(String name, TableSettings settings, TableSettings own, @Nullable Wish file) {
+  public Wish(String name, TableSettings settings, TableSettings own) {
+    this(name, settings, own, null);
+  }
+
   public <T> T get(TableOption<T> option) {
     return settings.get(option);
   }
@@ -44,12 +50,13 @@ public record Wish(String name, TableSettings settings, TableSettings own) {
                 TableOption.STOP_ON_GAP,
                 TableOption.MAX_ROWS)
             : own;
-    return new Wish(name, all.overriddenBy(other), mine.overriddenBy(other));
+    return new Wish(
+        name, all.overriddenBy(other), mine.overriddenBy(other), otherMode ? this : file);
   }
 
   /** With these intervals between reconciliation passes, whatever the file says. */
   public Wish reconciling(ReconcileEvery every) {
-    return new Wish(name, settings.with(TableOption.RECONCILE_EVERY, every), own);
+    return new Wish(name, settings.with(TableOption.RECONCILE_EVERY, every), own, file);
   }
 
   /** The user's condition on its rows. */

@@ -23,17 +23,9 @@ record Attempts(Ports ports) {
         ports.progress().retrying(table, failure, WAITS.get(attempt));
         ports.workers().pause(WAITS.get(attempt));
       } catch (RuntimeException e) {
-        return new Outcome.Failed<>(table, unexpected(e));
+        return new Outcome.Failed<>(table, Failure.of(e));
       }
     }
-  }
-
-  static Failure unexpected(RuntimeException e) {
-    return new Failure(
-        Failure.Kind.OTHER,
-        "Unexpected error: " + e + ".",
-        "Run again with --debug, and report the trace as a bug.",
-        e);
   }
 
   /**

@@ -74,7 +74,7 @@ public final class Outpost {
           failure.kind() == Failure.Kind.FENCED && (repeated || order.handout() != null);
       trouble = trouble(passing ? Failure.Kind.TRANSIENT : failure.kind(), failure);
     } catch (RuntimeException e) {
-      trouble = trouble(Failure.Kind.OTHER, Attempts.unexpected(e));
+      trouble = trouble(Failure.Kind.OTHER, Failure.of(e));
     }
     Tally.Summary summary =
         sync == null

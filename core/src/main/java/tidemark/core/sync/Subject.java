@@ -8,6 +8,7 @@ import tidemark.core.mode.Ancestry;
 import tidemark.core.mode.ModeChoice;
 import tidemark.core.mode.Reading;
 import tidemark.core.mode.Strategy;
+import tidemark.core.mode.Withholding;
 import tidemark.core.offset.Axis;
 import tidemark.core.settings.TableOption;
 import tidemark.core.settings.Wish;
@@ -49,7 +50,12 @@ record Subject(
 
   static Subject of(Context context, Wish wish, SourceTable table, Traits traits) {
     Source source = context.ports().source();
-    Strategy strategy = ModeChoice.of(wish, table, traits, context.settings().hashKey() != null);
+    boolean hasHashKey = context.settings().hashKey() != null;
+    Strategy strategy = ModeChoice.of(wish, table, traits, hasHashKey);
+    Wish file = wish.file();
+    if (file != null) {
+      Withholding.keep(file, strategy, () -> ModeChoice.of(file, table, traits, hasHashKey));
+    }
     AuditQueries audit = null;
     Ancestry ancestry = null;
     Type cursorType = strategy.cursor() == null ? null : table.column(strategy.cursor()).type();

@@ -45,6 +45,17 @@ public final class Failure extends RuntimeException {
     this.remedy = remedy;
   }
 
+  /** What was thrown if it is a failure, and else a bug in the same shape. */
+  public static Failure of(Throwable thrown) {
+    return thrown instanceof Failure known
+        ? known
+        : new Failure(
+            Kind.OTHER,
+            "Unexpected error: " + thrown + ".",
+            "Run again with --debug, and report the trace as a bug.",
+            thrown);
+  }
+
   public static Failure refused(String message, String remedy) {
     return new Failure(Kind.REFUSED, message, remedy);
   }
