@@ -3,14 +3,23 @@ package tidemark.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code dev/package} makes, unpacked read-only and run by a user who is not root. */
 @EnabledOnOs(OS.LINUX)
@@ -74,6 +83,39 @@ class PackagesIT {
     assertThat(share.resolve("tidemark"))
         .isDirectoryContaining("glob:**/alerts.yml")
         .isDirectoryContaining("glob:**/dashboard.json");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"opt/docs", "usr/share/doc/tidemark"})
+  void everyLinkOfTheManualLeadsToAFileInItAndToAHeading(String place) throws Exception {
+    Path manual = folder.resolve(place);
+    Pattern link = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
+    List<String> links = new ArrayList<>();
+    List<String> dead = new ArrayList<>();
+    try (DirectoryStream<Path> pages = Files.newDirectoryStream(manual, "*.md")) {
+      for (Path page : pages) {
+        for (MatchResult found : link.matcher(Files.readString(page)).results().toList()) {
+          Path target =
+              found.group(1).isEmpty() ? page : manual.resolve(found.group(1)).normalize();
+          boolean leads =
+              target.startsWith(manual)
+                  && Files.exists(target)
+                  && (found.group(2) == null || anchors(target).contains(found.group(2)));
+          (leads ? links : dead).add(page.getFileName() + ": " + found.group());
+        }
+      }
+    }
+
+    assertThat(dead).isEmpty();
+    assertThat(links).anyMatch(one -> one.contains("](files/plugins/"));
+  }
+
+  private static List<String> anchors(Path page) throws IOException {
+    return Files.readAllLines(page).stream()
+        .filter(line -> line.matches("#+ .*"))
+        .map(
+            line -> line.replaceAll("^#+ |[^\\w -]", "").replace(' ', '-').toLowerCase(Locale.ROOT))
+        .toList();
   }
 
   @Test
