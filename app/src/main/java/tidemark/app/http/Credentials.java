@@ -24,6 +24,9 @@ public final class Credentials {
   /** It holds one line, KEY:SECRET, as {@code curl -u} takes it. */
   public static final String FILE = "api-credentials";
 
+  /** A secret of this length is out of the reach of guessing, at any rate of requests. */
+  static final int LONG_SECRET = 32;
+
   private static final String BASIC = "Basic ";
 
   private final Secrets secrets;
@@ -41,6 +44,13 @@ public final class Credentials {
   public void follow(Configuration configuration) {
     String given = configuration.api().login();
     if (given != null) {
+      if (!given.equals(login) && isShort(given)) {
+        screen.warning(
+            "api.secret is short, so wrong logins are limited. Behind a proxy, anyone who can reach the port can then lock you out.",
+            "Give it "
+                + LONG_SECRET
+                + " random characters or more, as from 'openssl rand -hex 24', or remove api.key and api.secret.");
+      }
       login = given;
       whereabouts = "Its credentials are those of the configuration.";
       return;
@@ -63,16 +73,28 @@ public final class Credentials {
     return whereabouts;
   }
 
+  /**
+   * A limit would also shut out those who share the guesser's address, so only a short secret has
+   * one.
+   */
   Guesses.Verdict judge(SocketAddress peer, @Nullable String authorization) {
-    return authorization == null
-        ? Guesses.Verdict.WRONG
-        : guesses.judge(peer, authorization, this::accept);
+    String expected = login;
+    if (authorization == null || expected == null) {
+      return Guesses.Verdict.WRONG;
+    }
+    if (isShort(expected)) {
+      return guesses.judge(peer, authorization, offered -> matches(offered, expected));
+    }
+    return matches(authorization, expected) ? Guesses.Verdict.RIGHT : Guesses.Verdict.WRONG;
+  }
+
+  private static boolean isShort(String login) {
+    return login.substring(login.indexOf(':') + 1).length() < LONG_SECRET;
   }
 
   /** It takes as long for a near miss as for any other. */
-  private boolean accept(String authorization) {
-    String expected = login;
-    if (expected == null || !authorization.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
+  private static boolean matches(String authorization, String expected) {
+    if (!authorization.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
       return false;
     }
     try {

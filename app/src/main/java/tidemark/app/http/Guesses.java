@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Limits how fast an address can guess at the credentials. Only different guesses count, so a
- * script with an outdated secret locks nobody out.
+ * Limits how fast an address can guess at a short secret. Only different guesses count, so a script
+ * with an outdated secret locks nobody out.
  */
 final class Guesses {
   static final int MOST = 20;

@@ -8,6 +8,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -67,12 +68,27 @@ class GateTest {
   }
 
   @Test
-  void guessingIsCutShort() {
+  void guessingAtAShortSecretIsCutShort() {
+    assertThat(log.err()).contains("api.secret is short");
     for (int guess = 0; guess < Guesses.MOST; guess++) {
       assertThat(status("GET", REMOTE, true, "Authorization", "Basic " + guess)).isEqualTo(401);
     }
     assertThat(status("GET", REMOTE, true)).isEqualTo(429);
     assertThat(status("GET", LOCAL, true)).isEqualTo(200);
+  }
+
+  @Test
+  void aGuesserBehindTheSameProxyLocksNobodyOutOfALongSecret() throws IOException {
+    follow(null);
+    String made = Files.readString(folder.resolve(Credentials.FILE)).strip();
+    for (String given : Arrays.asList(null, "k:" + "s".repeat(Credentials.LONG_SECRET))) {
+      follow(given);
+      login = given == null ? made : given;
+      for (int guess = 0; guess < 5 * Guesses.MOST; guess++) {
+        assertThat(status("GET", LOCAL, false, "Authorization", "Basic " + guess)).isEqualTo(401);
+      }
+      assertThat(status("GET", LOCAL, false)).isEqualTo(200);
+    }
   }
 
   @Test
