@@ -65,6 +65,10 @@ class EngineSettingsIT {
       assertThat(project.run("sync").exits(1).stderr())
           .as("a sync that cannot know the overrides")
           .contains("cannot be read");
+
+      String stranger = store.url().replace("://", "://not_");
+      Files.writeString(file, pipelines + "store: " + stranger + "\n");
+      assertThat(project.run("check").exits(1).stdout()).contains("The store", "\"not_");
     }
   }
 }

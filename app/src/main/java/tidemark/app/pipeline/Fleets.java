@@ -76,7 +76,7 @@ public final class Fleets {
     List<Finding> findings = new ArrayList<>();
     Optional<Station> station = station(sharing);
     if (station.isEmpty()) {
-      return findings;
+      return sharing.store() == null ? findings : checkAlone(sharing.store(), route);
     }
     try (Engine engine = Engines.open(station.get().engine(), station.get().name())) {
       engine.check();
@@ -97,6 +97,16 @@ public final class Fleets {
       findings.add(Finding.of(failure));
     }
     return findings;
+  }
+
+  /** Even without an engine, a command that writes fails unless the store answers. */
+  private List<Finding> checkAlone(Endpoint store, Route route) {
+    try {
+      var unused = store(store).members().of(route.name());
+      return List.of();
+    } catch (Failure failure) {
+      return List.of(Finding.of(failure));
+    }
   }
 
   /** One for each endpoint. The pool of one that an edit has replaced drains by itself. */

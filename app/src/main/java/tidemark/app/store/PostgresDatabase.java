@@ -1,5 +1,6 @@
 package tidemark.app.store;
 
+import com.google.common.base.Stopwatch;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
@@ -14,6 +15,13 @@ import tidemark.ports.failure.Failure;
 /** The store as a schema of a PostgreSQL database, which several machines can share. */
 final class PostgresDatabase implements Database {
   private static final Duration TO_CONNECT = Duration.ofSeconds(5);
+
+  /** The pool tells of a refused login only when its wait ends, so it waits in short spells. */
+  private static final Duration SPELL = Duration.ofMillis(250);
+
+  /** The states of a wrong login, an unknown database, and a connection that is refused. */
+  private static final String REFUSED = "28...|3D000|0800[14]";
+
   private static final Duration TO_ANSWER = Duration.ofSeconds(30);
 
   /** For so long it is taken on trust that the schema is still there. */
@@ -62,7 +70,7 @@ final class PostgresDatabase implements Database {
     config.setMinimumIdle(0);
     config.setIdleTimeout(Duration.ofMinutes(1).toMillis());
     config.setInitializationFailTimeout(-1);
-    config.setConnectionTimeout(TO_CONNECT.toMillis());
+    config.setConnectionTimeout(SPELL.toMillis());
     // A frozen process must not keep the writers' lock.
     config.setConnectionInitSql(
         "SET search_path = " + this.schema + "; SET idle_in_transaction_session_timeout = '10s'");
@@ -142,12 +150,24 @@ final class PostgresDatabase implements Database {
   }
 
   private Connection borrow() throws SQLException {
-    try {
-      Connection connection = pool.getConnection();
-      connection.setNetworkTimeout(Runnable::run, (int) TO_ANSWER.toMillis());
-      return connection;
-    } catch (SQLTransientConnectionException waited) {
-      throw waited.getCause() instanceof SQLException cause ? cause : waited;
+    Stopwatch waiting = Stopwatch.createStarted();
+    while (true) {
+      try {
+        Connection connection = pool.getConnection();
+        connection.setNetworkTimeout(Runnable::run, (int) TO_ANSWER.toMillis());
+        return connection;
+      } catch (SQLTransientConnectionException waited) {
+        SQLException cause = waited.getCause() instanceof SQLException last ? last : null;
+        if (cause != null && String.valueOf(cause.getSQLState()).matches(REFUSED)) {
+          throw cause;
+        }
+        if (waiting.elapsed().compareTo(TO_CONNECT) > 0) {
+          throw cause != null
+              ? cause
+              : new SQLException(
+                  "no connection within " + TO_CONNECT.toSeconds() + " seconds", waited);
+        }
+      }
     }
   }
 
