@@ -150,6 +150,9 @@ final class Journal implements Progress {
   @Override
   public void committed(String table, Applied applied) {
     of(table).committed(applied);
+    if (results.committed(table)) {
+      board.recovered(tile(table));
+    }
     long read = requireNonNullElse(rowsUncommitted.remove(table), 0L);
     Counts counts = new Counts(read, applied.loaded(), applied.deleted(), applied.rejected());
     // Rows that were only read again are left out, or an idle table could keep the store busy.
@@ -161,7 +164,8 @@ final class Journal implements Progress {
 
   @Override
   public void retrying(String table, Failure failure, Duration wait) {
-    of(table).failed(failure);
+    board.failed(tile(table), failure);
+    results.retrying(table, failure);
     about(table).warning(tryingAgain(table, failure, wait), "");
     about(table).trace(failure);
   }
@@ -197,8 +201,7 @@ final class Journal implements Progress {
   }
 
   private String tryingAgain(String table, Failure failure, Duration wait) {
-    return "%s: %s Trying again in %s."
-        .formatted(subject(table), failure.getMessage(), Words.duration(wait));
+    return SyncLine.tryingAgain(subject(table), failure, wait);
   }
 
   private String subject(String table) {

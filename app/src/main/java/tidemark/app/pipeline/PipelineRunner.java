@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import tidemark.app.config.Configuration;
 import tidemark.app.config.Configuration.Route;
+import tidemark.app.config.Sharing;
 import tidemark.app.fleet.Allowance;
 import tidemark.app.fleet.Foreman;
 import tidemark.app.fleet.Station;
@@ -106,12 +107,10 @@ final class PipelineRunner {
       PipelineState state = states.of(configuration.stateFolder(), configuration.sharing(), route);
       List<Baton> batons = borrow(route, state, access);
       try {
-        // The other use cases are small, or compare in one snapshot, and so run here.
-        Optional<Station> station =
-            access == Access.SYNC ? fleets.station(configuration.sharing()) : Optional.empty();
         run(
             route,
-            station,
+            configuration.sharing(),
+            access == Access.SYNC,
             state,
             overrides,
             leftOut,
@@ -159,14 +158,18 @@ final class PipelineRunner {
 
   private void run(
       Route route,
-      Optional<Station> station,
+      Sharing sharing,
+      boolean syncing,
       PipelineState state,
       Overrides overrides,
       Set<Hold> leftOut,
       Consumer<OpenPipeline> useCase) {
+    // The other use cases are small, or compare in one snapshot, and so run here.
+    Optional<Station> station = syncing ? fleets.station(sharing) : Optional.empty();
     Connectors connectors = Connectors.of(route, plugins);
     try (Destination destination = connectors.destination().open(route.destination());
-        TableProgress progress = new TableProgress(route.name(), screen, state.results())) {
+        TableProgress progress =
+            new TableProgress(route.name(), screen, state.results(), syncing)) {
       Workers threads = new ThreadWorkers(connectors.width());
       BiConsumer<Source, Workers> work =
           (source, workers) -> {

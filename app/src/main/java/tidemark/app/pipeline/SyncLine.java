@@ -1,11 +1,18 @@
 package tidemark.app.pipeline;
 
+import java.time.Duration;
 import tidemark.app.terminal.Words;
 import tidemark.core.report.SyncReport;
+import tidemark.ports.failure.Failure;
 
-/** One table's sync as a line of the log. */
+/** One table's sync, or a failed attempt at it, as a line of the log. */
 public final class SyncLine {
   private SyncLine() {}
+
+  public static String tryingAgain(String subject, Failure failure, Duration wait) {
+    return "%s: %s Trying again in %s."
+        .formatted(Words.name(subject), failure.getMessage(), Words.duration(wait));
+  }
 
   public static String of(String pipeline, SyncReport report, long bytesRead) {
     StringBuilder line = new StringBuilder(Words.name(pipeline + "." + report.table()));

@@ -7,9 +7,9 @@ import tidemark.app.state.LastResults;
 import tidemark.app.terminal.Bar;
 import tidemark.app.terminal.Screen;
 import tidemark.app.terminal.Style;
-import tidemark.app.terminal.Words;
 import tidemark.core.report.SyncReport;
 import tidemark.core.sync.Progress;
+import tidemark.ports.destination.Applied;
 import tidemark.ports.failure.Failure;
 
 /** A bar for each busy table on a terminal, and elsewhere a log line when a table is done. */
@@ -17,11 +17,14 @@ final class TableProgress implements Progress, AutoCloseable {
   private final String pipeline;
   private final Screen screen;
   private final LastResults results;
+  private final boolean syncing;
   private final Map<String, Bar> bars = new ConcurrentHashMap<>();
   private final Map<Thread, String> latestTable = new ConcurrentHashMap<>();
   private final Map<String, Long> bytesRead = new ConcurrentHashMap<>();
 
-  TableProgress(String pipeline, Screen screen, LastResults results) {
+  /** Only while it is syncing does {@code status} hear of a failure. */
+  TableProgress(String pipeline, Screen screen, LastResults results, boolean syncing) {
+    this.syncing = syncing;
     this.pipeline = pipeline;
     this.screen = screen;
     this.results = results;
@@ -48,16 +51,19 @@ final class TableProgress implements Progress, AutoCloseable {
   }
 
   @Override
+  public void committed(String table, Applied applied) {
+    results.committed(table);
+  }
+
+  @Override
   public void retrying(String table, Failure failure, Duration wait) {
+    // While it lists the tables, the core gives the pipeline's name in place of one.
+    boolean listing = table.equals(pipeline);
+    if (syncing && !listing) {
+      results.retrying(table, failure);
+    }
     screen.warning(
-        // While it lists the tables, the core gives the pipeline's name in place of one.
-        (table.equals(pipeline) ? Words.name(pipeline) : subject(table))
-            + ": "
-            + failure.getMessage()
-            + " Trying again in "
-            + Words.duration(wait)
-            + ".",
-        "");
+        SyncLine.tryingAgain(listing ? pipeline : pipeline + "." + table, failure, wait), "");
     screen.trace(failure);
   }
 
@@ -74,10 +80,6 @@ final class TableProgress implements Progress, AutoCloseable {
       long bytes = bytesRead.getOrDefault(report.table(), 0L);
       screen.log(Style.PLAIN.of(SyncLine.of(pipeline, report, bytes)));
     }
-  }
-
-  private String subject(String table) {
-    return Words.name(pipeline + "." + table);
   }
 
   private void endBar(String table) {

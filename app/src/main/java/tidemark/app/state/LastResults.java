@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tidemark.app.secret.Secrets;
 import tidemark.core.sync.Cache;
 import tidemark.core.sync.Codec;
@@ -26,6 +27,7 @@ public final class LastResults {
   private final InstantSource clock;
   private final boolean shared;
   private final Set<String> savedAsWell = new HashSet<>();
+  private final Set<String> retried = new HashSet<>();
   private final Map<String, Instant> unsaved = new HashMap<>();
 
   public LastResults(Cache files, Codec codec, Secrets secrets, InstantSource clock) {
@@ -44,6 +46,7 @@ public final class LastResults {
 
   public synchronized void succeeded(String table) {
     unsaved.remove(table);
+    retried.remove(table);
     savedAsWell.add(table);
     files.put(table, codec.write(success(clock.instant())));
   }
@@ -68,7 +71,7 @@ public final class LastResults {
     savedAsWell.clear();
   }
 
-  private static LastResult success(Instant at) {
+  private static LastResult success(@Nullable Instant at) {
     return new LastResult(LastResult.VERSION, at, null, null);
   }
 
@@ -76,10 +79,26 @@ public final class LastResults {
     String error = secrets.scrub(failure.withRemedy());
     Instant succeededAt = read(table).succeededAt();
     unsaved.remove(table);
+    retried.remove(table);
     savedAsWell.remove(table);
     files.put(
         table,
         codec.write(new LastResult(LastResult.VERSION, succeededAt, clock.instant(), error)));
+  }
+
+  /** An attempt failed, and the sync will try again. */
+  public synchronized void retrying(String table, Failure failure) {
+    failed(table, failure);
+    retried.add(table);
+  }
+
+  /** A load committed, and may go on for hours. Says whether that ended a spell of retries. */
+  public synchronized boolean committed(String table) {
+    boolean recovered = retried.remove(table);
+    if (recovered) {
+      files.put(table, codec.write(success(read(table).succeededAt())));
+    }
+    return recovered;
   }
 
   /** A sync failed before it reached any table. */

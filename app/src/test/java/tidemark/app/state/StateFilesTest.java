@@ -100,7 +100,15 @@ class StateFilesTest {
     assertThat(results.of("t"))
         .isEqualTo(new LastResult(1, Instant.ofEpochSecond(1), Instant.ofEpochSecond(3), "Down."));
     results.succeeded("t");
-    assertThat(results.of("t")).isEqualTo(new LastResult(1, Instant.ofEpochSecond(4), null, null));
+    LastResult well = new LastResult(1, Instant.ofEpochSecond(4), null, null);
+    assertThat(results.of("t")).isEqualTo(well);
+
+    results.retrying("t", Failure.refused("Cut.", ""));
+    assertThat(results.of("t").error()).isEqualTo("Cut.");
+    assertThat(results.committed("t")).isTrue();
+    assertThat(results.of("t")).as("it works again, and is not current yet").isEqualTo(well);
+    results.failed("t", Failure.refused("For good.", ""));
+    assertThat(results.committed("t")).isFalse();
   }
 
   @Test
