@@ -1,7 +1,6 @@
 package tidemark.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static tidemark.e2e.Engine.POSTGRESQL;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -17,58 +16,41 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Starting a daemon is slow, so one is taken through all of the API. */
-class ApiIT {
-  private static final String SHOP = "/pipelines/shop";
-  private static final String ORDERS = SHOP + "/objects/orders";
+class ApiIT extends ServedShop {
+
   private static final String LOADED = "rows_loaded_total";
   private static final String POLLS = "poll_duration_seconds_count";
   private static final List<String> ODD_NAMES = List.of("a/b 100% +;?\\", "Größe 表");
 
-  @TempDir Path folder;
-  private Project project;
-  private Daemon daemon;
-  private ApiClient api;
-
   @Test
   void aScriptDrivesTheDaemonAndTheCommandsFollowIt() throws Exception {
-    try (Project opened = new Project(new Route(POSTGRESQL, POSTGRESQL), folder)) {
-      project = opened;
-      prepare();
-      try (Daemon running = Daemon.of(project)) {
-        daemon = running;
-        String login = Files.readString(state().resolve("api-credentials")).strip();
-        api = new ApiClient(daemon, login);
-        daemon.await(
-            "every table",
-            () ->
-                api.get(SHOP + "/objects").findValuesAsText("state").stream()
-                    .allMatch("CURRENT"::equals));
-        guards();
-        lists();
-        refusedModes();
-        modes();
-        positions();
-        holds();
-        idlePolls();
-        commands();
-        endlessLoad();
-        damagedStore();
-        assertThat(daemon.log()).doesNotContain("error:");
-        mendedTable();
-        assertThat(daemon.stop()).doesNotContain(login.substring(login.indexOf(':') + 1));
-      }
-      project.ends.assertEqual("SELECT * FROM orders", "orders");
-    }
+
+    guards();
+    lists();
+    refusedModes();
+    modes();
+    positions();
+    holds();
+    idlePolls();
+    commands();
+    endlessLoad();
+    damagedStore();
+    assertThat(daemon.log()).doesNotContain("error:");
+    mendedTable();
+    aLaterExclusionOutweighsTheMode();
+    String login = project.login();
+    assertThat(daemon.stop()).doesNotContain(login.substring(login.indexOf(':') + 1));
+    project.ends.assertEqual("SELECT * FROM orders", "orders");
   }
 
   private Path state() {
     return project.folder.resolve(".tidemark");
   }
 
-  private void prepare() throws Exception {
+  @Override
+  String prepare() throws Exception {
     project.source.execute(
         """
         CREATE TABLE orders AS
@@ -79,19 +61,11 @@ class ApiIT {
     for (String name : ODD_NAMES) {
       project.source.execute("CREATE TABLE " + Database.quote(name) + " (id int PRIMARY KEY)");
     }
-    Files.writeString(
-        project.folder.resolve("tidemark.yaml"),
-        """
-        pipelines:
-          shop:
-            source: %s
-            destination: %s
-            cron: "0 0 29 2 *"
-            defaults: {lookback: 1s, reconcile_every: never}
-            tables: {"*": {}, orders: {cursor: updated_at},
-              "..": {query: "SELECT 1 AS one, 2 AS two, 3 AS ssn", as: dots, key: one, cursor: one, start: 1, exclude: ssn}}
-        """
-            .formatted(project.sourceUrl, project.destination.url()));
+    return """
+        defaults: {lookback: 1s, reconcile_every: never}
+        tables: {"*": {}, orders: {cursor: updated_at},
+          "..": {query: "SELECT 1 AS one, 2 AS two, 3 AS ssn", as: dots, key: one, cursor: one, start: 1, exclude: ssn}}
+        """;
   }
 
   private void guards() throws Exception {
@@ -156,6 +130,17 @@ class ApiIT {
       assertThat(api.refused(400, "PUT " + SHOP + "/objects/keyless/query-mode", mode(fields)))
           .contains("pair cannot be one: it repeats a value");
     }
+    project.source.execute(
+        "INSERT INTO keyless (id) SELECT least(n, 150000) FROM generate_series(5, 150001) AS n");
+    assertThat(
+            api.refused(
+                400,
+                "PUT " + SHOP + "/objects/keyless/query-mode",
+                mode("'unique_incrementing', 'unique_column_name': 'id'")))
+        .as("a repeat in the last row")
+        .contains("id cannot be one: it repeats a value");
+    project.source.execute("DELETE FROM keyless WHERE id >= 5");
+
     String withheld = "PUT " + SHOP + "/objects/%2E%2E/query-mode";
     String by = "'incrementing', 'incrementing_column_name': ";
     assertThat(api.refused(400, withheld, mode(by + "'SSN'")))
@@ -336,6 +321,20 @@ class ApiIT {
     daemon.awaitLog("shop.keyless: working again");
   }
 
+  private void aLaterExclusionOutweighsTheMode() throws Exception {
+    api.act("POST " + ORDERS + "/pause", "");
+    api.act(
+        "PUT " + ORDERS + "/query-mode",
+        mode("'incrementing', 'incrementing_column_name': 'pair'"));
+    assertThat(api.get(ORDERS).required("mode").asText()).as("at once").isEqualTo("incrementing");
+    api.act("POST " + ORDERS + "/resume", "");
+    edit("orders: {", "orders: {exclude: pair, ");
+    daemon.awaitLog("The file leaves out the column pair of orders");
+    assertThat(api.get(ORDERS).required("position").isNull()).isTrue();
+    edit("orders: {exclude: pair, ", "orders: {");
+    daemon.awaitLog("shop.orders: working again");
+  }
+
   private void edit(String from, String to) throws IOException {
     Path file = project.folder.resolve("tidemark.yaml");
     Files.writeString(file, Files.readString(file).replace(from, to));
@@ -354,6 +353,11 @@ class ApiIT {
     api.act("POST " + ORDERS + "/run-now", "");
     daemon.awaitMetric(LOADED, "orders", loaded + 1);
     assertThat(daemon.log()).contains("Replication goes on");
+    for (String page : List.of("/", "/table?pipeline=shop&table=orders")) {
+      assertThat(api.page(200, page, ""))
+          .contains("The store cannot be read")
+          .doesNotContain("Not verified yet", "No row moved", "None yet", "Nothing yet", "None in");
+    }
 
     Files.delete(store);
     api.act("DELETE " + ORDERS + "/query-mode", "");

@@ -25,14 +25,6 @@ class DaemonIT {
 
   @TempDir Path folder;
 
-  private static void configure(Project project, String destination, String rest)
-      throws IOException {
-    Files.writeString(
-        project.folder.resolve("tidemark.yaml"),
-        "pipelines:\n  shop:\n    source: %s\n    destination: %s\n%s"
-            .formatted(project.sourceUrl, destination, rest.indent(4)));
-  }
-
   private static void createDated(Project project, String table, int rows) throws SQLException {
     project.source.execute(
         """
@@ -83,7 +75,7 @@ class DaemonIT {
           defaults: {lookback: 1s, reconcile_every: never}
           tables: {"*": {}, late: {}}
           """;
-      configure(project, project.destination.url(), settings);
+      project.configure(settings);
       try (Daemon daemon = Daemon.of(project)) {
         for (String name : List.of("rows_read_total", LOADED, "deletes_held")) {
           assertThat(daemon.metric(name, "late")).as(name).isZero();
@@ -122,15 +114,13 @@ class DaemonIT {
         daemon.awaitMetric(LOADED, "fresh", 9);
         assertThat(daemon.metric(ERRORS, "fresh")).isZero();
 
-        configure(project, project.destination.url(), settings + "evry: 5s");
+        project.configure(settings + "evry: 5s");
         daemon.awaitLog("the earlier configuration keeps running");
         assertThat(daemon.get("/metrics").body()).contains("config_last_reload_successful 0.0");
         project.source.execute("DELETE FROM orders WHERE id = 1; DELETE FROM prices");
         daemon.awaitMetric("rows_deleted_total", "prices", 1);
 
-        configure(
-            project,
-            project.destination.url(),
+        project.configure(
             settings.replace("never", "1s").replace("late: {}", "late: {enabled: false}"));
         daemon.awaitMetric("rows_deleted_total", "orders", 1);
         assertThat(daemon.metric(LOADED, "late")).isNaN();
@@ -150,9 +140,7 @@ class DaemonIT {
       createDated(project, "small", 0);
       project.source.execute("CREATE TABLE rates AS SELECT 1 AS rate");
       project.sourceUrl += (project.sourceUrl.contains("?") ? "&" : "?") + "max_connections=2";
-      configure(
-          project,
-          project.destination.url(),
+      project.configure(
           """
           defaults: {every: 1s, lookback: 1s, reconcile_every: never}
           tables: {"*": {}, rates: {every: 6h}}
@@ -173,10 +161,7 @@ class DaemonIT {
               return daemon.log().contains("the command waits no longer");
             });
         // A change to one table neither waits for another's load nor ends it.
-        ApiClient api =
-            new ApiClient(
-                daemon,
-                Files.readString(project.folder.resolve(".tidemark/api-credentials")).strip());
+        ApiClient api = new ApiClient(daemon, project.login());
         api.act(
             "PUT /pipelines/shop/objects/small/query-mode",
             "{'config': {'mode': 'timestamp+incrementing', 'timestamp_column_name': 'updated_at'}}");
@@ -230,7 +215,7 @@ class DaemonIT {
       Path secret = Files.writeString(project.folder.resolve("url"), "sqlite:absent.db");
       String right = project.sourceUrl;
       project.sourceUrl = "${file:url}";
-      configure(project, project.destination.url(), "tables: [t]\nquiet_hours: 00:00-24:00");
+      project.configure("tables: [t]\nquiet_hours: 00:00-24:00");
       try (Daemon daemon = Daemon.of(project)) {
         daemon.awaitMetric(ERRORS, "*", 1);
         assertThat(daemon.get("/healthz").statusCode()).isEqualTo(200);
@@ -241,7 +226,7 @@ class DaemonIT {
         daemon.awaitLog("shop.t: its first load waits until the quiet hours end");
         assertThat(daemon.metric("rows_read_total", "t")).isZero();
 
-        configure(project, project.destination.url(), "tables: [t]");
+        project.configure("tables: [t]");
         daemon.awaitMetric(LOADED, "t", 1);
         assertThat(daemon.get("/readyz").statusCode()).isEqualTo(200);
       }

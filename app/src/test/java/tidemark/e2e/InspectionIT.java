@@ -1,50 +1,35 @@
 package tidemark.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static tidemark.e2e.Engine.POSTGRESQL;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The daemon's verify, plan and rejects, and what looking at them costs the destination. */
-class InspectionIT {
+class InspectionIT extends ServedShop {
   private static final String SECRET = "s3cret-<tenant>-name";
-  private static final String SHOP = "/pipelines/shop";
-  private static final String ORDERS = SHOP + "/objects/orders";
-  private static final String QUERY = "?pipeline=shop&table=orders";
 
-  @TempDir Path folder;
-  private Project project;
-  private Daemon daemon;
-  private ApiClient api;
+  private static final String QUERY = "?pipeline=shop&table=orders";
 
   @Test
   void aTableIsInspectedWhileItsPollsGoOn() throws Exception {
-    try (Project opened = new Project(new Route(POSTGRESQL, POSTGRESQL), folder)) {
-      project = opened;
-      prepare();
-      try (Daemon running = Daemon.of(project)) {
-        daemon = running;
-        Path login = project.folder.resolve(".tidemark/api-credentials");
-        api = new ApiClient(daemon, Files.readString(login).strip());
-        daemon.await("the load", () -> api.page(200, "/", "").contains("All 2 tables are current"));
-        pagesWakeNothingAndKeepSecrets();
-        whatPollsDoMeanwhileIsNoDifference();
-        realDifferencesAreFound();
-        aFailedVerifyKeepsTheLastVerdict();
-        badRequests();
-        assertThat(daemon.stop()).doesNotContain("error:");
-      }
-    }
+
+    assertThat(api.page(200, "/", "")).contains("All 2 tables are current");
+    pagesWakeNothingAndKeepSecrets();
+    whatPollsDoMeanwhileIsNoDifference();
+    realDifferencesAreFound();
+    aFailureShowsWhileItIsStillRetried();
+    aFailedVerifyKeepsTheLastVerdict();
+    badRequests();
+    assertThat(daemon.stop()).doesNotContain("error:");
   }
 
   /** Whoever holds lock 1 holds up the first reader of the oldest row, and no other. */
-  private void prepare() throws Exception {
+  @Override
+  String prepare() throws Exception {
     project.source.execute(
         """
         CREATE TABLE stored (id int PRIMARY KEY, note text, updated_at timestamptz);
@@ -58,19 +43,11 @@ class InspectionIT {
         END $$""",
         "CREATE VIEW orders AS SELECT id, gated(id, note) AS note, updated_at FROM stored");
     Files.writeString(project.folder.resolve("token"), SECRET);
-    Files.writeString(
-        project.folder.resolve("tidemark.yaml"),
-        """
-        pipelines:
-          shop:
-            source: %s
-            destination: %s
-            cron: "0 0 29 2 *"
-            tables:
-              orders: {key: id, cursor: updated_at, deletes: hard, reconcile_every: {keys: 1s, values: never}, where: "'${file:token}' <> ''"}
-              stored: {}
-        """
-            .formatted(project.sourceUrl, project.destination.url()));
+    return """
+        tables:
+          orders: {key: id, cursor: updated_at, deletes: hard, reconcile_every: {keys: 1s, values: never}, where: "'${file:token}' <> ''"}
+          stored: {}
+        """;
   }
 
   private void pagesWakeNothingAndKeepSecrets() throws Exception {
@@ -132,11 +109,26 @@ class InspectionIT {
     assertThat(api.page(200, "/table" + QUERY, "")).contains("Missing 1, extra 0, different 1");
   }
 
-  private void aFailedVerifyKeepsTheLastVerdict() throws Exception {
+  private void gate(String statement) throws Exception {
     project.source.execute(
-        "CREATE OR REPLACE FUNCTION gated(id int, note text) RETURNS text STABLE LANGUAGE plpgsql AS $$ BEGIN RAISE 'not for "
-            + SECRET
-            + "'; END $$");
+        "CREATE OR REPLACE FUNCTION gated(id int, note text) RETURNS text STABLE LANGUAGE plpgsql AS $$ BEGIN %s; END $$"
+            .formatted(statement));
+  }
+
+  /** The log would have an error if the retries had run out. */
+  private void aFailureShowsWhileItIsStillRetried() throws Exception {
+    gate("RAISE 'in a passing way' USING ERRCODE = 'serialization_failure'");
+    api.act("POST " + ORDERS + "/run-now", "");
+    daemon.awaitLog("in a passing way");
+    assertThat(api.get(ORDERS).required("failure_reason").asText()).contains("in a passing way");
+    assertThat(project.run("status --json").table("orders").required("last_error").asText())
+        .contains("in a passing way");
+    gate("RETURN note");
+    daemon.await("a retry", () -> api.get(ORDERS).required("state").asText().equals("CURRENT"));
+  }
+
+  private void aFailedVerifyKeepsTheLastVerdict() throws Exception {
+    gate("RAISE 'not for " + SECRET + "'");
     api.act("POST " + ORDERS + "/verify", "");
     JsonNode failed = verified(ORDERS);
     assertThat(failed.required("failure_reason").asText()).contains("not for ***");

@@ -29,15 +29,25 @@ final class Project implements AutoCloseable {
 
   /** Each table comes with its options, as they would stand between YAML's braces. */
   void configure(Map<String, String> tables) throws IOException {
-    var yaml = new StringBuilder();
-    yaml.append("hash_key: ").append(HASH_KEY).append("\npipelines:\n  shop:\n");
-    yaml.append("    source: ").append(sourceUrl).append('\n');
-    yaml.append("    destination: ").append(destination.url()).append("\n    tables:\n");
+    var yaml = new StringBuilder("tables:\n");
     for (var table : tables.entrySet()) {
-      yaml.append("      ").append(Run.JSON.writeValueAsString(table.getKey()));
+      yaml.append("  ").append(Run.JSON.writeValueAsString(table.getKey()));
       yaml.append(": {").append(source.engine().translate(table.getValue())).append("}\n");
     }
-    Files.writeString(folder.resolve("tidemark.yaml"), yaml);
+    configure(yaml.toString());
+  }
+
+  /** With the pipeline's settings other than its two ends. */
+  void configure(String settings) throws IOException {
+    Files.writeString(
+        folder.resolve("tidemark.yaml"),
+        "hash_key: %s\npipelines:\n  shop:\n    source: %s\n    destination: %s\n%s"
+            .formatted(HASH_KEY, sourceUrl, destination.url(), settings.indent(4)));
+  }
+
+  /** The credentials that its daemon has made. */
+  String login() throws IOException {
+    return Files.readString(folder.resolve(".tidemark/api-credentials")).strip();
   }
 
   Process start(String command) throws IOException, SQLException {

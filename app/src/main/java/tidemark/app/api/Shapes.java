@@ -122,7 +122,7 @@ final class Shapes {
             .put("last_run_ts", millis(table.currentAt()));
     json.set("position", bearing == null ? json.nullNode() : Positions.show(bearing));
     json.put("state", table.state().name())
-        .put("mode", bearing == null ? null : bearing.definition().mode().toString())
+        .put("mode", table.mode().toString())
         .put("destination_table", bearing == null ? null : bearing.destinationTable())
         .put("next_run_ts", millis(table.dueAt()))
         .put("failure_reason", reason(table.trouble()));

@@ -46,7 +46,7 @@ record Overview(Inquiries inquiries) {
     Phrases say = new Phrases(visit.now());
     return Page.of("overview")
         .with("fresh", Summary.ofFreshness(pipelines, lines, say))
-        .with("right", Summary.ofRightness(lines, say))
+        .with("right", Summary.ofRightness(lines, recall.trouble() == null, say))
         .with("pipelines", byTrouble(pipelines))
         .with("search", search)
         .with("everyTable", lines.size())

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import tidemark.app.terminal.Words;
-import tidemark.core.report.Bearing;
 
 /**
  * The part of the overview that was asked for.
@@ -45,10 +44,8 @@ public record Search(String words, String pipeline, String group, int page) {
     List<String> wanted =
         Splitter.on(' ').omitEmptyStrings().splitToList(words.toLowerCase(Locale.ROOT));
     return line -> {
-      Bearing bearing = line.table().bearing();
-      String name = line.pipeline().name() + "." + line.table().name();
       String text =
-          (bearing == null ? name : name + " " + bearing.definition().mode())
+          (line.pipeline().name() + "." + line.table().name() + " " + line.table().mode())
               .toLowerCase(Locale.ROOT);
       return (pipeline.isEmpty() || pipeline.equals(line.pipeline().name()))
           && wanted.stream().allMatch(text::contains);

@@ -62,7 +62,7 @@ public record Summary(String tone, String headline, String detail) {
     return new Summary("good", every(lines.size()) + " current", stalest);
   }
 
-  static Summary ofRightness(List<Line> all, Phrases say) {
+  static Summary ofRightness(List<Line> all, boolean verdictsKnown, Phrases say) {
     List<Line> lines = expected(all);
     List<Verdict> verdicts =
         lines.stream().flatMap(line -> Stream.ofNullable(line.verdict())).toList();
@@ -87,7 +87,13 @@ public record Summary(String tone, String headline, String detail) {
           detail);
     }
     if (holding > 0) {
-      return new Summary("warn", are(holding, "table") + " holding deletes", detail);
+      return new Summary(
+          "warn",
+          are(holding, "table") + " holding deletes",
+          "Most rows seem gone from the source. The copy keeps them until you decide.");
+    }
+    if (!verdictsKnown) {
+      return new Summary("idle", "Unknown", "The verdicts are in the store, which cannot be read.");
     }
     if (verdicts.isEmpty()) {
       return running > 0

@@ -104,7 +104,7 @@ record TablePages(Inquiries inquiries) {
     }
     Bearing bearing = subject.table().bearing();
     QueryMode override = subject.table().overrides().queryMode();
-    return page.with("chosen", bearing == null ? null : bearing.definition().mode().toString())
+    return page.with("chosen", subject.table().mode().toString())
         .with("cursor", bearing == null ? null : bearing.cursor())
         .with("key", override == null ? null : override.unique());
   }

@@ -5,10 +5,12 @@ import org.jspecify.annotations.Nullable;
 import tidemark.app.store.Change;
 import tidemark.app.store.Counts;
 import tidemark.core.report.Bearing;
+import tidemark.core.settings.Mode;
 
 /**
  * One table, from the daemon's memory.
  *
+ * @param mode as it was last found, else as it is asked for, which may be auto
  * @param bearing null until it has been looked at, and from a change of mode to the next look
  * @param currentAt when a poll last left the destination current
  * @param dueAt when its schedule wants that again, unless nothing is expected of it
@@ -18,6 +20,7 @@ import tidemark.core.report.Bearing;
 public record TableView(
     String name,
     State state,
+    Mode mode,
     @Nullable Bearing bearing,
     @Nullable Instant currentAt,
     @Nullable Instant dueAt,

@@ -17,6 +17,7 @@ import tidemark.app.store.Hold;
 import tidemark.app.store.Overrides;
 import tidemark.core.report.Bearing;
 import tidemark.core.report.Outlook;
+import tidemark.core.settings.Mode;
 
 /** What is known of one table now. Like its meters, it outlives a reload. */
 public final class Tile {
@@ -29,6 +30,7 @@ public final class Tile {
 
   private Counts totals = Counts.NONE;
   private @Nullable Bearing bearing;
+  private Mode asked = Mode.AUTO;
   private boolean owing = true;
   private @Nullable String phase;
   private Instant phaseBegan = Instant.EPOCH;
@@ -65,6 +67,11 @@ public final class Tile {
     meters.stands(outlook);
     owing = outlook.debt() != Outlook.Debt.NONE;
     bearing = found;
+  }
+
+  /** The mode to show until a look has found more. */
+  public synchronized void askFor(Mode mode) {
+    asked = mode;
   }
 
   /** What was known of its mode and offset no longer holds. */
@@ -116,6 +123,7 @@ public final class Tile {
     return new TableView(
         name,
         state(overrides, pipelineFails),
+        bearing == null ? asked : bearing.definition().mode(),
         bearing,
         meters.currentAt(),
         meters.expectation().dueAt().orElse(null),

@@ -15,6 +15,7 @@ import tidemark.app.store.Overrides;
 import tidemark.app.work.Lanes;
 import tidemark.core.reconcile.Depth;
 import tidemark.core.report.Outlook;
+import tidemark.core.settings.TableOption;
 import tidemark.core.settings.TableSettings;
 import tidemark.core.settings.Wish;
 import tidemark.core.sync.Watch;
@@ -99,6 +100,7 @@ final class Duty {
   synchronized void follow(Overrides overrides, TableSettings times) {
     Wish next = listed.overriddenBy(overrides.of(listed.name()).settings());
     boolean hold = overrides.holds(listed.name());
+    tile.askFor(next.get(TableOption.MODE));
     if (!next.equals(wish)) {
       wish = next;
       outdated = running;

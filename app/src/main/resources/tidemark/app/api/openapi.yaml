@@ -543,7 +543,7 @@ components:
         last_run_ts: {type: integer, format: int64, nullable: true}
         position: {type: object, nullable: true, allOf: [{$ref: '#/components/schemas/Position'}]}
         state: {type: string, enum: [SKIPPED, PAUSED, FAILING, LOADING, WAITING, CURRENT]}
-        mode: {type: string, nullable: true}
+        mode: {type: string, description: "The mode in force. Until the table has been looked at, that may be auto."}
         destination_table: {type: string, nullable: true}
         next_run_ts: {type: integer, format: int64, nullable: true}
         failure_reason: {type: string, nullable: true}

@@ -58,11 +58,12 @@
     <a href="${line.link()}"><#if many><span class="faint">${say.name(line.pipeline.name)}.</span></#if><@ui.name table.name/></a>
     <#if status == "FAILING"><p class="why bad"><@ui.prose (table.trouble.message)!"Its pipeline is failing."/></p>
     <#elseif status == "LOADING" && table.phase??><@ui.progress table.phase/>
+    <#elseif status == "LATE"><p class="why warn">Its sync is ${say.due(table.dueAt)}</p>
     <#elseif table.deletesHeld gt 0><p class="why warn">${say.count(table.deletesHeld, "delete")} held for a decision</p>
     <#elseif table.totals.rejected gt 0><p class="why warn">${say.count(table.totals.rejected, "value")} rejected</p></#if>
   </th>
   <td class="state"><@ui.badge line.status/></td>
-  <td data-label="Mode" class="mode"><#if table.bearing??>${table.bearing.definition.mode}<#else><@ui.none/></#if></td>
+  <td data-label="Mode" class="mode">${table.mode}</td>
   <td data-label="Current as of"<#if line.late> class="warn"</#if>><#if table.currentAt??><@ui.ago table.currentAt/><#else><@ui.none/></#if></td>
   <td data-label="Verified">
     <#if table.verifying.phase??><span class="busy">${table.verifying.phase.name?cap_first}</span>
@@ -74,7 +75,7 @@
   <td data-label="Rows" class="number"><#if ((table.bearing.estimatedRows)!0) gt 0>${say.about(table.bearing.estimatedRows)}<#else><@ui.none/></#if></td>
   <td data-label="Moved in 1h" class="flow">
     <svg viewBox="0 0 ${chart.steps()} 100" preserveAspectRatio="none" aria-hidden="true"><path d="${chart.outline()}"/></svg>
-    <span class="moved<#if chart.total() == 0> faint</#if>">${chart.total()}</span>
+    <span class="moved<#if chart.total() == 0> faint</#if>"><#if storeTrouble??><@ui.none/><#else>${chart.total()}</#if></span>
   </td>
 </tr>
 </#macro>

@@ -20,11 +20,11 @@
       <thead><tr><th scope="col">For example</th><th scope="col">Row</th><th scope="col">Columns</th></tr></thead>
       <tbody><#list verdict.samples as sample><tr><td>${sample.kind.name()?capitalize}</td><td><code>${say.name(sample.key)}</code></td><td>${say.name(sample.columns?join(", "))}</td></tr></#list></tbody>
     </table></div>
-    <p class="faint"><#if ((table.bearing.definition.mode.name())!"") == "FULL_LOAD">In this mode, every change since the last sync counts too.<#else>A change that reconciliation has yet to find, such as a recent delete, counts too.</#if></p>
+    <p class="faint"><#if table.mode.name() == "FULL_LOAD">In this mode, every change since the last sync counts too.<#else>A change that reconciliation has yet to find, such as a recent delete, counts too.</#if></p>
     <p class="remedy"><strong>What to do</strong> <code>tidemark verify --repair</code> mends only what differs. Or reload the table, and verify again.</p>
     </#if>
   <#elseif !verifying.phase?? && !verifying.trouble??>
-    <p class="faint">None yet. Verify reads the whole table and compares it in the destination, value by value.</p>
+    <p class="faint"><@ui.nothing>None yet. Verify reads the whole table and compares it in the destination, value by value.</@ui.nothing></p>
   </#if>
 </section>
 </#macro>
@@ -49,10 +49,17 @@
 
   <#if line.pipeline.trouble??><@ui.trouble "Its pipeline is failing" line.pipeline.trouble "pipeline-trouble"/></#if>
   <#if table.trouble??><@ui.trouble "The last sync failed" table.trouble "trouble"/></#if>
+  <#if status == "LATE">
+  <div class="callout warn" id="late">
+    <h2>Its sync is ${say.due(table.dueAt)}</h2>
+    <p>Nothing has failed. It is still running, or waits for a connection.</p>
+    <p class="remedy"><strong>What to do</strong> Look for a lock or a slow statement at either end. If other tables take every connection, raise <code>max_connections</code>.</p>
+  </div>
+  </#if>
   <#if table.deletesHeld gt 0>
   <div class="callout warn" id="deletes-held">
     <h2>${say.count(table.deletesHeld, "delete")} held</h2>
-    <p>The source shows fewer than half its rows, so they stay in the copy for now.</p>
+    <p>The source shows fewer than half the rows of the copy, which is also how a lost privilege looks. The copy keeps the others for now.</p>
     <p class="remedy"><strong>What to do</strong> Check that the source role still sees every row. If it does, run <code>tidemark sync --allow-deletes</code>.</p>
   </div>
   </#if>
@@ -64,7 +71,7 @@
     <@fact "Current as of"><#if table.currentAt??><span<#if line.late> class="warn"</#if>><@ui.ago table.currentAt/></span><#else>Not yet</#if></@fact>
     <@fact "Next sync"><#if status == "PAUSED" || status == "SKIPPED">On hold<#elseif table.phase??>Under way<#elseif status == "WAITING">Queued or starting<#elseif table.dueAt??>${say.due(table.dueAt)}<#else><@ui.none/></#if></@fact>
     <@fact "Rows, estimated"><#if ((table.bearing.estimatedRows)!0) gt 0>${table.bearing.estimatedRows}<#else><@ui.none/></#if></@fact>
-    <@fact "Mode"><#if table.bearing??><span id="mode">${table.bearing.definition.mode}</span><#else><@ui.none/></#if></@fact>
+    <@fact "Mode"><span id="mode">${table.mode}</span></@fact>
     <@fact "Offset"><#if (table.bearing.position)?has_content>${table.bearing.position}<#else><@ui.none/></#if></@fact>
   </dl>
 
@@ -78,7 +85,8 @@
     </header>
     <div class="pair">
       <@ui.chart "lag" "Lag" "${lag.peak()} at worst" lag "Nothing to show until it has been current."/>
-      <@ui.chart "rows" "Rows " + (period == "day")?then("per 15 minutes", "per minute") "${rows.total()} loaded or deleted" rows "No row moved in the last ${span}."/>
+      <#assign still><@ui.nothing>No row moved in the last ${span}.</@ui.nothing></#assign>
+      <@ui.chart "rows" "Rows " + (period == "day")?then("per 15 minutes", "per minute") "${rows.total()} loaded or deleted" rows still/>
     </div>
   </section>
   <#if status != "DIFFERS"><@lastVerify/></#if>
@@ -120,19 +128,19 @@
       </#list>
       </tbody>
     </table></div>
-    <#else><p class="faint">Nothing yet. Polls that find no change are not listed.</p></#if>
+    <#else><p class="faint"><@ui.nothing>Nothing yet. Polls that find no change are not listed.</@ui.nothing></p></#if>
   </section>
 
   <section class="card" id="schema" aria-labelledby="schema-title">
     <header><h2 id="schema-title">Schema changes and reloads</h2></header>
     <#list reworks>
     <ol class="timeline"><#items as event><li><@ui.stamp event.at/><span><@ui.prose event.message/></span></li></#items></ol>
-    <#else><p class="faint">None in the last 30 days.</p></#list>
+    <#else><p class="faint"><@ui.nothing>None in the last 30 days.</@ui.nothing></p></#list>
   </section>
 </div>
 
 <section class="card" aria-labelledby="rejects-title">
-  <header id="rejected" data-live><h2 id="rejects-title">Rejects</h2><span class="${(rejected gt 0)?then("warn", "faint")}">${(rejected gt 0)?then(say.count(rejected, "value"), "None")} in the last day</span></header>
+  <header id="rejected" data-live><h2 id="rejects-title">Rejects</h2><#if !storeTrouble??><span class="${(rejected gt 0)?then("warn", "faint")}">${(rejected gt 0)?then(say.count(rejected, "value"), "None")} in the last day</span></#if></header>
   <div id="rejects" class="stack">
     <p class="faint">Values that the destination cannot hold are kept in its <code>_tm_rejects</code>. Reading them wakes it.</p>
     <@ui.ask "rejects" "Show the latest"/>

@@ -72,8 +72,17 @@
 </#macro>
 
 <#macro storeWarning>
-<#if storeTrouble??><p class="callout warn">History, row charts and verdicts cannot be shown. Replication goes on. ${storeTrouble}</p></#if>
+<#if storeTrouble??>
+<div class="callout warn" id="store-trouble">
+  <h2>The store cannot be read</h2>
+  <p>Replication goes on. History, rows moved and verdicts are unknown, and a pause or a change of mode is refused.</p>
+  <p class="remedy"><@prose storeTrouble/></p>
+</div>
+</#if>
 </#macro>
+
+<#-- That the store has nothing, which cannot be said while it is unreadable. -->
+<#macro nothing><#if storeTrouble??>Unknown while the store cannot be read.<#else><#nested></#if></#macro>
 
 <#macro progress phase>
 <#local known = phase.rowsExpected gt 0 left = say.timeLeft(phase)>
