@@ -22,6 +22,17 @@ import tidemark.adapters.destination.vendor.Session;
 public record JdbcSession(Connection connection) implements Session {
   private static final Logger LOG = LoggerFactory.getLogger(JdbcSession.class);
 
+  /** Checks or sets up a new connection, and closes it if that fails. */
+  public static Connection setUp(Connection connection, Action action) throws SQLException {
+    try {
+      action.run(new JdbcSession(connection));
+      return connection;
+    } catch (SQLException | RuntimeException e) {
+      connection.close();
+      throw e;
+    }
+  }
+
   @Override
   public <T> T unwrap(Class<T> type) throws SQLException {
     return connection.unwrap(type);

@@ -39,6 +39,7 @@ public final class Staging {
   private final Optional<Cargo> cargo;
   private final Set<Column> withNulls = new HashSet<>();
   private final Set<Column> withFaults = new HashSet<>();
+  private List<String> listed = List.of();
   private long rows;
   private long bytes;
   private boolean ready;
@@ -97,8 +98,9 @@ public final class Staging {
     addValues(KEYS, columns.key(), keys);
   }
 
-  public void addScope(List<Column> listed, Batch values) {
-    addValues(SCOPE, listed, values);
+  public void addScope(List<Column> shape, Batch values) {
+    listed = shape.stream().map(Column::staged).toList();
+    addValues(SCOPE, shape, values);
   }
 
   private void addValues(String name, List<Column> shape, Batch values) {
@@ -121,13 +123,19 @@ public final class Staging {
       if (keyWatch != null && rows > 1 && !keyWatch.ascends()) {
         statements.add(dedup(staged));
       }
+      statements.addAll(dialect.indexForJoins(staged.table(), List.of("arrival")));
+      if (!key.isEmpty()) {
+        statements.addAll(dialect.indexForJoins(staged.table(), key));
+      }
       statements.addAll(
           dialect.analyse(
               staged.table(), Stream.concat(key.stream(), Stream.of("arrival")).toList()));
       if (hasKeys()) {
+        statements.addAll(dialect.indexForJoins(scratches.get(KEYS).table(), key));
         statements.addAll(dialect.analyse(scratches.get(KEYS).table(), key));
       }
       if (scratches.has(SCOPE)) {
+        statements.addAll(dialect.indexForJoins(scratches.get(SCOPE).table(), listed));
         statements.addAll(dialect.analyse(scratches.get(SCOPE).table(), List.of()));
       }
       lease.run(session -> session.run(statements));
