@@ -186,9 +186,6 @@ ROLLBACK;
 SELECT name FROM sys.masked_columns WHERE object_id = OBJECT_ID(N'[shop].[orders]')
 UNION ALL SELECT COL_NAME(major_id, minor_id) FROM sys.database_permissions
 WHERE class = 1 AND major_id = OBJECT_ID(N'[shop].[orders]') AND minor_id > 0 AND state = 'D';
-SELECT name FROM sys.masked_columns WHERE object_id = OBJECT_ID(N'[shop].[orders]')
-UNION ALL SELECT COL_NAME(major_id, minor_id) FROM sys.database_permissions
-WHERE class = 1 AND major_id = OBJECT_ID(N'[shop].[orders]') AND minor_id > 0 AND state = 'D';
 SELECT name FROM sys.indexes WHERE type = 5 AND object_id = OBJECT_ID(N'[shop].[orders]');
 DROP INDEX [ClusteredIndex_orders] ON [shop].[orders];
 BEGIN TRANSACTION;

@@ -32,11 +32,6 @@ final class GoogleSql implements Dialect {
           StandardSQLTypeName.INT64, StandardSQLTypeName.NUMERIC, StandardSQLTypeName.BIGNUMERIC);
 
   @Override
-  public Strategy strategy() {
-    return Strategy.MERGE;
-  }
-
-  @Override
   public Naming naming() {
     return Names.NAMING;
   }
@@ -44,11 +39,6 @@ final class GoogleSql implements Dialect {
   @Override
   public RowIds rowIds() {
     return new RowIds.Kept("FARM_FINGERPRINT(GENERATE_UUID())");
-  }
-
-  @Override
-  public boolean hasTransactionalDdl() {
-    return false;
   }
 
   @Override
@@ -111,8 +101,24 @@ final class GoogleSql implements Dialect {
   }
 
   @Override
-  public String convert(String value, Type from, Type to) {
-    return Conversions.of(value, from, to);
+  public String asText(String value, Type type) {
+    String cast = "CAST(" + value + " AS STRING)";
+    return switch (Types.stored(type)) {
+      case NUMERIC, BIGNUMERIC -> "FORMAT('%%.%sf', %s)".formatted(Digits.scale(type), value);
+      case FLOAT64 ->
+          "CASE WHEN IS_NAN(%1$s) THEN 'NaN' WHEN IS_INF(%1$s) THEN IF(%1$s < 0, '-Infinity', 'Infinity') WHEN %2$s LIKE '%%.%%' OR %2$s LIKE '%%e%%' THEN %2$s ELSE CONCAT(%2$s, '.0') END"
+              .formatted(value, cast);
+      case BYTES -> "CONCAT('\\\\x', TO_HEX(" + value + "))";
+      case TIME -> "FORMAT_TIME('%H:%M:%E*S', " + value + ")";
+      case DATETIME -> "FORMAT_DATETIME('%E4Y-%m-%d %H:%M:%E*S', " + value + ")";
+      case TIMESTAMP -> "FORMAT_TIMESTAMP('%E4Y-%m-%d %H:%M:%E*S+00', " + value + ", 'UTC')";
+      default -> cast;
+    };
+  }
+
+  @Override
+  public String concatenate(String text, String ending) {
+    return "CONCAT(" + text + ", " + ending + ")";
   }
 
   @Override
@@ -126,11 +132,8 @@ final class GoogleSql implements Dialect {
 
   @Override
   public String integerBound(String column, Type type, String operator, BigInteger bound) {
-    if (Types.stored(type) == StandardSQLTypeName.STRING) {
-      return Digits.bound(column, type, operator, bound);
-    }
-    if (bound.bitLength() < Long.SIZE) {
-      return column + operator + bound;
+    if (isHeldAsText(type) || bound.bitLength() < Long.SIZE) {
+      return Dialect.super.integerBound(column, type, operator, bound);
     }
     return column
         + operator

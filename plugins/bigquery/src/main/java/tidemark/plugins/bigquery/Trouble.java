@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import javax.net.ssl.SSLHandshakeException;
+import tidemark.adapters.destination.vendor.Warehouse;
 import tidemark.ports.failure.Failure;
 import tidemark.ports.failure.Failure.Kind;
 
@@ -53,9 +54,7 @@ enum Trouble {
   DUPLICATE(Kind.TRANSIENT, "It is tried again. Run only one Tidemark for each destination table."),
   TOO_LARGE(
       Kind.OTHER, "Leave out the widest columns with exclude, or give the project more slots."),
-  OTHER(
-      Kind.OTHER,
-      "If the table was changed by hand, undo that, or drop it to reload it. The project's job history has the statement.");
+  OTHER(Kind.OTHER, Warehouse.CHANGED_BY_HAND + " The project's job history has the statement.");
 
   /** These come under the reasons of a faulty query. */
   private static final List<String> CONTENTION =

@@ -4,18 +4,10 @@ import com.google.cloud.bigquery.StandardSQLTypeName;
 import org.jspecify.annotations.Nullable;
 import tidemark.adapters.destination.vendor.ColumnType;
 import tidemark.adapters.destination.vendor.Limit;
-import tidemark.ports.batch.LongVector;
 import tidemark.ports.type.Type;
 
 /** The type table. No type has a length or a scale, so most widenings change no column. */
 final class Types {
-
-  private static final Limit UNSIGNED_ZERO =
-      new Limit(
-          (vector, row) -> Double.compare(((LongVector) vector).getDouble(row), -0.0) != 0,
-          "BigQuery stores -0 as 0",
-          unused -> "0.0");
-
   /** BigQuery loads Parquet rows of up to 50 MB. */
   static final int LONGEST = 40_000_000;
 
@@ -87,13 +79,10 @@ final class Types {
   }
 
   private static @Nullable Limit limit(Type type) {
-    if (type instanceof Type.Decimal decimal
-        && !type.fitsLong()
-        && stored(type) != StandardSQLTypeName.STRING) {
-      return Limit.digits(decimal.precision() - decimal.scale(), decimal.scale(), true);
-    }
     return switch (type.kind()) {
-      case REAL, DOUBLE -> UNSIGNED_ZERO;
+      case DECIMAL ->
+          stored(type) == StandardSQLTypeName.STRING ? null : Limit.decimal((Type.Decimal) type);
+      case REAL, DOUBLE -> Limit.unsignedZero("BigQuery");
       case TEXT -> Limit.text(LONGEST);
       case BYTES -> Limit.bytes(LONGEST);
       case JSON -> Limit.bytes(LONGEST).and(Limit.json(true));

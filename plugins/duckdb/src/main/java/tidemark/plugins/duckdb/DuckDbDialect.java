@@ -52,12 +52,7 @@ final class DuckDbDialect implements Dialect {
   }
 
   private static ColumnType decimal(Type.Decimal type) {
-    if (isTextNumber(type)) {
-      return new ColumnType("VARCHAR");
-    }
-    return new ColumnType(
-        "DECIMAL(" + type.precision() + "," + type.scale() + ")",
-        type.fitsLong() ? null : Limit.digits(type.precision() - type.scale(), type.scale(), true));
+    return isTextNumber(type) ? new ColumnType("VARCHAR") : ColumnType.decimal("DECIMAL", type);
   }
 
   static boolean isTextNumber(Type type) {
@@ -112,38 +107,23 @@ final class DuckDbDialect implements Dialect {
         .collect(joining(", ", "md5_number(create_sort_key(", "))"));
   }
 
+  /** A boolean casts to a number directly. */
   @Override
   public String convert(String value, Type from, Type to) {
-    String name = columnType(to).name();
-    if (isTextNumber(to)) {
-      int scale = from instanceof Type.Decimal decimal ? decimal.scale() : 0;
-      int zeros = ((Type.Decimal) to).scale() - scale;
-      String digits = number(value, from);
-      return zeros <= 0
-          ? digits
-          : digits + " || '" + (scale == 0 ? "." : "") + "0".repeat(zeros) + "'";
+    if (!from.equals(Type.BOOLEAN) || to.equals(from) || to.kind() == Type.Kind.TEXT) {
+      return Dialect.super.convert(value, from, to);
     }
-    if (columnType(from).name().equals(name)) {
-      return value;
-    }
-    if (to.kind() == Type.Kind.TEXT) {
-      return spelled(value, from);
-    }
-    return to.equals(Type.NUMERIC) ? number(value, from) : cast(value, name);
+    return isHeldAsText(to)
+        ? convert(castTo(value, Type.INTEGER), Type.INTEGER, to)
+        : castTo(value, to);
   }
 
-  private String number(String value, Type type) {
-    return spelled(type.equals(Type.BOOLEAN) ? cast(value, "INTEGER") : value, type);
-  }
-
-  private String spelled(String value, Type type) {
+  @Override
+  public String asText(String value, Type type) {
     return switch (type.kind()) {
       case NUMERIC, TEXT -> value;
       case BOOLEAN, SMALLINT, INTEGER, BIGINT, JSON, UUID, DATE, TIME, TIMESTAMP -> text(value);
-      case DECIMAL ->
-          isTextNumber(type)
-              ? value
-              : "regexp_replace(%s, '^(-?)\\.', '\\10.')".formatted(text(value));
+      case DECIMAL -> "regexp_replace(%s, '^(-?)\\.', '\\10.')".formatted(text(value));
       case REAL, DOUBLE ->
           "replace(replace(%s, 'inf', 'Infinity'), 'nan', 'NaN')".formatted(text(value));
       case BYTES -> "'\\x' || lower(hex(%s))".formatted(value);

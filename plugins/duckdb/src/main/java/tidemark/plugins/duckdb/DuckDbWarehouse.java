@@ -54,11 +54,6 @@ record DuckDbWarehouse(DuckDbFile file) implements JdbcWarehouse {
     return new Schema(schema, DIALECT.quote(database) + "." + DIALECT.quote(schema));
   }
 
-  @Override
-  public void createSchema(Session session, Schema schema) throws SQLException {
-    session.update("CREATE SCHEMA IF NOT EXISTS " + schema.sql());
-  }
-
   /** The catalogue's views list every table before they filter. This finds one directly. */
   @Override
   public Optional<String> lookUp(Session session, Table table) throws SQLException {
@@ -157,10 +152,7 @@ record DuckDbWarehouse(DuckDbFile file) implements JdbcWarehouse {
           Failure.Kind.REFUSED, error, "Drop the table's indexes, sync, and create them again.");
     }
     if (says(error, "Catalog Error") || says(error, "Binder Error")) {
-      return failure(
-          Failure.Kind.MISSING,
-          error,
-          "If the table was changed by hand, undo that, or drop it to reload it.");
+      return failure(Failure.Kind.MISSING, error, CHANGED_BY_HAND);
     }
     return failure(
         Failure.Kind.OTHER, error, "Check the disk's free space and the file's permissions.");

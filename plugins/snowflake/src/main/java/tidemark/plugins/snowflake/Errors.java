@@ -10,6 +10,7 @@ import static tidemark.ports.failure.Failure.Kind.UNREACHABLE;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
+import tidemark.adapters.destination.vendor.Warehouse;
 import tidemark.ports.failure.Failure;
 
 /** What Snowflake's and the driver's error codes mean, and what to do about each. */
@@ -108,10 +109,7 @@ final class Errors {
               "Check that it exists, and that the role has a privilege on it.",
               NO_SUCH_OBJECT,
               2043),
-          new Known(
-              MISSING,
-              "If the table was changed by hand, undo that, or drop it to reload it.",
-              904),
+          new Known(MISSING, Warehouse.CHANGED_BY_HAND, 904),
           new Known(
               REFUSED,
               "Another role owns this name. Give its ownership to this role, or choose another name.",

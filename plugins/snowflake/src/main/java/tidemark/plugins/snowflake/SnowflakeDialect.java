@@ -1,16 +1,15 @@
 package tidemark.plugins.snowflake;
 
-import java.math.BigInteger;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import tidemark.adapters.destination.vendor.AsciiCase;
 import tidemark.adapters.destination.vendor.ColumnType;
 import tidemark.adapters.destination.vendor.Dialect;
 import tidemark.adapters.destination.vendor.Digits;
+import tidemark.adapters.destination.vendor.Moments;
 import tidemark.adapters.destination.vendor.RowIds;
 import tidemark.adapters.destination.vendor.Warehouse.Schema;
 import tidemark.ports.destination.Naming;
@@ -18,9 +17,6 @@ import tidemark.ports.type.Type;
 
 /** Snowflake's SQL. */
 final class SnowflakeDialect implements Dialect {
-  private static final DateTimeFormatter TIMESTAMP =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
-
   /** No column can have these names, even in quotes. */
   private static final Set<String> RESERVED =
       Set.of(
@@ -32,11 +28,6 @@ final class SnowflakeDialect implements Dialect {
           "localtimestamp");
 
   @Override
-  public Strategy strategy() {
-    return Strategy.MERGE;
-  }
-
-  @Override
   public Naming naming() {
     return new Naming(255, true, RESERVED);
   }
@@ -44,11 +35,6 @@ final class SnowflakeDialect implements Dialect {
   @Override
   public RowIds rowIds() {
     return new RowIds.Kept("RANDOM()");
-  }
-
-  @Override
-  public boolean hasTransactionalDdl() {
-    return false;
   }
 
   @Override
@@ -64,9 +50,7 @@ final class SnowflakeDialect implements Dialect {
   /** In capitals, a name needs no quotes in users' queries. */
   @Override
   public String spell(String name) {
-    StringBuilder capitals = new StringBuilder();
-    name.chars().forEach(c -> capitals.append((char) (c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c)));
-    return capitals.toString();
+    return AsciiCase.upper(name);
   }
 
   @Override
@@ -108,8 +92,8 @@ final class SnowflakeDialect implements Dialect {
   }
 
   @Override
-  public String convert(String value, Type from, Type to) {
-    return Conversions.convert(value, from, to);
+  public String asText(String value, Type type) {
+    return Texts.of(value, type);
   }
 
   /** Only a number's precision can change in place. */
@@ -123,19 +107,8 @@ final class SnowflakeDialect implements Dialect {
   }
 
   @Override
-  public String integerBound(String column, Type type, String operator, BigInteger bound) {
-    return Types.isText(type)
-        ? Digits.bound(exact(column, type), type, operator, bound)
-        : column + operator + bound;
-  }
-
-  @Override
   public String moment(Type type, LocalDateTime utc) {
-    String text =
-        type.equals(Type.DATE)
-            ? utc.toLocalDate().toString()
-            : TIMESTAMP.format(utc) + (type.kind() == Type.Kind.TIMESTAMPTZ ? "+00:00" : "");
-    return literal(text) + "::" + columnType(type).name();
+    return literal(Moments.text(type, utc)) + "::" + columnType(type).name();
   }
 
   @Override

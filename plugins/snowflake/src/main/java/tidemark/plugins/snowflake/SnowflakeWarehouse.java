@@ -103,16 +103,15 @@ final class SnowflakeWarehouse implements JdbcWarehouse {
 
   @Override
   public List<String> index(Session session, Table table, Layout layout) throws SQLException {
-    return new DeclaredKey(dialect(), session, table).declare(layout);
+    return new UniqueKey(DIALECT, table, layout).declare(session);
   }
 
   @Override
   public List<String> unindex(Session session, Table table, Layout from, Layout to)
       throws SQLException {
-    for (Retyping retyping : Retyping.between(DIALECT, from, to)) {
-      retyping.refuseToExpose(DIALECT, table, masked(session, table), "masking policy");
-    }
-    return new DeclaredKey(dialect(), session, table).withdraw(to);
+    Retyping.refuseToExpose(
+        DIALECT, table, from, to, "masking policy", () -> masked(session, table));
+    return new UniqueKey(DIALECT, table, to).dropOthers(session);
   }
 
   private static List<String> masked(Session session, Table table) throws SQLException {

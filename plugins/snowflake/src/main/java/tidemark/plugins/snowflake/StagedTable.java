@@ -6,23 +6,20 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import net.snowflake.client.api.exception.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import tidemark.adapters.destination.parquet.ParquetColumn;
 import tidemark.adapters.destination.parquet.ParquetFile;
-import tidemark.adapters.destination.parquet.ParquetFiles;
+import tidemark.adapters.destination.parquet.ParquetScratch;
 import tidemark.adapters.destination.vendor.Dialect;
 import tidemark.adapters.destination.vendor.Row;
 import tidemark.adapters.destination.vendor.Session;
 import tidemark.adapters.destination.vendor.TemporaryTable;
 import tidemark.adapters.destination.vendor.Warehouse.Schema;
-import tidemark.ports.batch.Batch;
 import tidemark.ports.destination.Layout.Field;
 
 /**
  * The transport: Parquet files, PUT to a stage, and COPY INTO a table. The stage is temporary like
  * the table, so Snowflake itself removes what a crash leaves in either.
  */
-final class StagedTable extends TemporaryTable {
+final class StagedTable extends ParquetScratch {
   /** The most that one COPY may name. */
   private static final int MOST_FILES = 1000;
 
@@ -36,9 +33,7 @@ final class StagedTable extends TemporaryTable {
   private final Dialect dialect;
   private final List<Field> columns;
   private final String stage;
-  private final ParquetFiles files;
   private final List<ParquetFile> uploaded = new ArrayList<>();
-  private @Nullable ParquetFile full;
   private boolean hasStage;
 
   StagedTable(
@@ -49,30 +44,20 @@ final class StagedTable extends TemporaryTable {
       List<Field> columns,
       long fileBytes)
       throws SQLException {
-    super(session, dialect, schema, name, columns);
+    super(
+        TemporaryTable.create(session, dialect, schema, name, columns),
+        columns,
+        Types::inParquet,
+        fileBytes,
+        1);
     this.dialect = dialect;
     this.columns = columns;
     this.stage = dialect.temporary(schema, name + "_files");
-    this.files =
-        new ParquetFiles(
-            columns.stream()
-                .map(column -> new ParquetColumn(column.name(), Types.inParquet(column.type())))
-                .toList(),
-            fileBytes);
-  }
-
-  /** The upload comes first, so that no rows have been taken when it fails. */
-  @Override
-  public void add(Session session, Batch rows) throws SQLException {
-    upload(session);
-    full = files.add(rows).orElse(null);
   }
 
   @Override
   public void flush(Session session) throws SQLException {
-    upload(session);
-    full = files.finish().orElse(null);
-    upload(session);
+    super.flush(session);
     while (!uploaded.isEmpty()) {
       List<ParquetFile> some = uploaded.subList(0, Math.min(uploaded.size(), MOST_FILES));
       copy(session, some);
@@ -88,17 +73,10 @@ final class StagedTable extends TemporaryTable {
     super.drop(session);
   }
 
-  @Override
-  public void close() {
-    files.close();
-  }
-
   /** The driver's uploadStream would hold the whole file in memory. */
-  private void upload(Session session) throws SQLException {
-    ParquetFile file = full;
-    if (file == null) {
-      return;
-    }
+  @Override
+  protected void send(Session session, List<ParquetFile> full) throws SQLException {
+    ParquetFile file = full.get(0);
     if (!hasStage) {
       session.update("CREATE TEMPORARY STAGE " + stage);
       hasStage = true;
@@ -111,8 +89,6 @@ final class StagedTable extends TemporaryTable {
       throw failed(ErrorCode.UPLOAD_ERROR, "A file was not uploaded: " + outcome);
     }
     uploaded.add(file);
-    file.close();
-    full = null;
   }
 
   /** Matching columns by name instead would read the text \N as NULL, and may refuse "". */

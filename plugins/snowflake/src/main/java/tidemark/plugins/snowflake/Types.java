@@ -63,6 +63,6 @@ final class Types {
     }
     return new ColumnType(
         type.isInteger() ? INTEGER : "NUMBER(" + type.precision() + "," + type.scale() + ")",
-        type.fitsLong() ? null : Limit.digits(type.precision() - type.scale(), type.scale(), true));
+        Limit.decimal(type));
   }
 }

@@ -2,23 +2,20 @@ package tidemark.plugins.synapse;
 
 import java.math.BigInteger;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
 import tidemark.adapters.destination.vendor.ColumnType;
 import tidemark.adapters.destination.vendor.Dialect;
+import tidemark.adapters.destination.vendor.Moments;
 import tidemark.adapters.destination.vendor.RowIds;
-import tidemark.ports.destination.Naming;
 import tidemark.ports.type.Type;
 
-/** A dedicated SQL pool's expressions. */
+/**
+ * A dedicated SQL pool's expressions. No type changes in place, as ALTER COLUMN would round values
+ * if a stalled writer repeated it after a later widening. Names are taken to ignore case, which
+ * suits every pool's collation.
+ */
 final class SynapseDialect implements Dialect, SynapseGrammar {
-  private static final DateTimeFormatter MOMENT =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS", Locale.ROOT);
-
   /** Bytes joined with + are silently cut at 8,000, so a hash takes only so many cells at once. */
   private static final int CELLS = 200;
 
@@ -27,20 +24,9 @@ final class SynapseDialect implements Dialect, SynapseGrammar {
     return Strategy.DELETE_INSERT;
   }
 
-  /** A pool's collation decides. Most ignore case, and names that differ beyond it suit all. */
-  @Override
-  public Naming naming() {
-    return new Naming(128, true, Set.of());
-  }
-
   @Override
   public RowIds rowIds() {
     return new RowIds.Kept("CAST(CAST(NEWID() AS BINARY(8)) AS BIGINT)");
-  }
-
-  @Override
-  public boolean hasTransactionalDdl() {
-    return false;
   }
 
   @Override
@@ -86,12 +72,6 @@ final class SynapseDialect implements Dialect, SynapseGrammar {
     return Conversions.convert(value, from, to);
   }
 
-  /** ALTER COLUMN would round values if a stalled writer repeated it after a later widening. */
-  @Override
-  public Optional<String> retype(String table, String column, Type from, Type to) {
-    return Optional.empty();
-  }
-
   /** Digits without leading zeros sort by their sign, their number, and then as text. */
   @Override
   public String integerBound(String column, Type type, String operator, BigInteger bound) {
@@ -111,11 +91,7 @@ final class SynapseDialect implements Dialect, SynapseGrammar {
   /** These types read a year that comes first in one way, whatever the session's language. */
   @Override
   public String moment(Type type, LocalDateTime utc) {
-    String text =
-        type.equals(Type.DATE)
-            ? utc.toLocalDate().toString()
-            : MOMENT.format(utc) + (type.kind() == Type.Kind.TIMESTAMPTZ ? "+00:00" : "");
-    return "CAST('%s' AS %s)".formatted(text, columnType(type).name());
+    return castTo("'" + Moments.text(type, utc).replace(' ', 'T') + "'", type);
   }
 
   /** DATEDIFF gives 32 bits, which hold the minutes of every load time. */

@@ -56,12 +56,7 @@ final class SynapseTypes {
   }
 
   private static ColumnType decimal(Type.Decimal type) {
-    if (type.precision() > MAX_PRECISION) {
-      return shortText(null);
-    }
-    return new ColumnType(
-        "DECIMAL(" + type.precision() + "," + type.scale() + ")",
-        type.fitsLong() ? null : Limit.digits(type.precision() - type.scale(), type.scale(), true));
+    return type.precision() > MAX_PRECISION ? shortText(null) : ColumnType.decimal("DECIMAL", type);
   }
 
   private static ColumnType shortText(@Nullable UnaryOperator<String> nearest) {

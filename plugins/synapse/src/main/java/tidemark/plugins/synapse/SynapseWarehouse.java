@@ -42,24 +42,15 @@ WHERE class = 1 AND major_id = %1$s AND minor_id > 0 AND state = 'D'""";
 
   @Override
   public Connection connect() throws SQLException {
-    Connection connection = login.connect();
-    try {
-      String edition = "SELECT CAST(SERVERPROPERTY('EngineEdition') AS INT)";
-      if (new JdbcSession(connection).number(edition) != DEDICATED_POOL) {
-        throw Failure.refused(
-            login.endpoint() + " is not a dedicated SQL pool.",
-            "Name one in the URL. A serverless pool, Fabric and SQL Server will not do.");
-      }
-      return connection;
-    } catch (SQLException | Failure e) {
-      connection.close();
-      throw e;
-    }
+    return JdbcSession.setUp(login.connect(), this::requirePool);
   }
 
-  @Override
-  public Duration linger() {
-    return Duration.ofMinutes(1);
+  private void requirePool(Session session) throws SQLException {
+    if (session.number("SELECT CAST(SERVERPROPERTY('EngineEdition') AS INT)") != DEDICATED_POOL) {
+      throw Failure.refused(
+          login.endpoint() + " is not a dedicated SQL pool.",
+          "Name one in the URL. A serverless pool, Fabric and SQL Server will not do.");
+    }
   }
 
   @Override
@@ -99,20 +90,16 @@ WHERE class = 1 AND major_id = %1$s AND minor_id > 0 AND state = 'D'""";
       throws SQLException {
     BulkScratch bulk = new BulkScratch(DIALECT.temporary(schema, name), columns);
     session.update(DIALECT.createTemporary(bulk.table(), bulk.definitions()));
-    return container == null ? bulk : new CopyScratch(bulk, container);
+    return container == null ? bulk : new CopyScratch(bulk, columns, container);
   }
 
   /** A table that gains a MAX column loses its columnstore, which leaves it a heap. */
   @Override
   public List<String> unindex(Session session, Table table, Layout from, Layout to)
       throws SQLException {
-    for (Retyping retyping : Retyping.between(DIALECT, from, to)) {
-      retyping.refuseToExpose(
-          DIALECT,
-          table,
-          session.query(GUARDED.formatted(id(table)), row -> row.text(1)),
-          "mask or DENY");
-    }
+    Retyping.Guarded guarded =
+        () -> session.query(GUARDED.formatted(id(table)), row -> row.text(1));
+    Retyping.refuseToExpose(DIALECT, table, from, to, "mask or DENY", guarded);
     return SynapseTypes.fitColumnstore(to)
         ? List.of()
         : session.query(

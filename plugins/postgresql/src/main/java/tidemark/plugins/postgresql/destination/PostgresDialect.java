@@ -33,11 +33,6 @@ final class PostgresDialect implements Dialect {
       Limit.between(FIRST_DAY * Times.MICROS_PER_DAY, Long.MAX_VALUE);
 
   @Override
-  public Strategy strategy() {
-    return Strategy.MERGE;
-  }
-
-  @Override
   public Optional<KeySpan> keySpan(Type type) {
     return type.isInteger() && type.fitsLong() ? Optional.of(new IntegerSpan()) : Optional.empty();
   }
@@ -65,12 +60,9 @@ final class PostgresDialect implements Dialect {
   }
 
   private static ColumnType decimal(Type.Decimal type) {
-    if (type.precision() > MAX_PRECISION) {
-      return new ColumnType("numeric", NUMBERS);
-    }
-    return new ColumnType(
-        "numeric(" + type.precision() + "," + type.scale() + ")",
-        type.fitsLong() ? null : Limit.digits(type.precision() - type.scale(), type.scale(), true));
+    return type.precision() > MAX_PRECISION
+        ? new ColumnType("numeric", NUMBERS)
+        : ColumnType.decimal("numeric", type);
   }
 
   @Override

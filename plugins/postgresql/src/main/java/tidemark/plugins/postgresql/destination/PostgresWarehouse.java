@@ -53,20 +53,17 @@ record PostgresWarehouse(Endpoint endpoint) implements JdbcWarehouse {
 
   @Override
   public Connection connect() throws SQLException {
-    Connection connection = PostgresConnections.dataSource(endpoint).getConnection();
-    try {
-      int version = connection.getMetaData().getDatabaseMajorVersion();
-      if (version < OLDEST_VERSION) {
-        throw Failure.refused(
-            endpoint + " is PostgreSQL " + version + ", which has no MERGE.",
-            "Use PostgreSQL " + OLDEST_VERSION + " or newer as a destination.");
-      }
-      new JdbcSession(connection).update(String.join("; ", SETTINGS));
-      return connection;
-    } catch (SQLException | Failure e) {
-      connection.close();
-      throw e;
+    return JdbcSession.setUp(PostgresConnections.dataSource(endpoint).getConnection(), this::setUp);
+  }
+
+  private void setUp(Session session) throws SQLException {
+    int version = session.unwrap(Connection.class).getMetaData().getDatabaseMajorVersion();
+    if (version < OLDEST_VERSION) {
+      throw Failure.refused(
+          endpoint + " is PostgreSQL " + version + ", which has no MERGE.",
+          "Use PostgreSQL " + OLDEST_VERSION + " or newer as a destination.");
     }
+    session.update(String.join("; ", SETTINGS));
   }
 
   @Override
@@ -176,7 +173,7 @@ record PostgresWarehouse(Endpoint endpoint) implements JdbcWarehouse {
         switch (state) {
           case "42501" ->
               "Run tidemark check, which names the grant. Only a table's owner can alter it.";
-          case "42703" -> "If the table was changed by hand, undo that, or drop it to reload it.";
+          case "42703" -> CHANGED_BY_HAND;
           case "22P05" -> "Use a database whose encoding is UTF8.";
           case "55P03" -> "End the transaction that holds the table's lock; pg_locks shows it.";
           default -> failure.remedy();

@@ -7,14 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import software.amazon.awssdk.core.sync.RequestBody;
-import tidemark.adapters.destination.parquet.ParquetColumn;
 import tidemark.adapters.destination.parquet.ParquetFile;
-import tidemark.adapters.destination.parquet.ParquetFiles;
-import tidemark.adapters.destination.vendor.Scratch;
+import tidemark.adapters.destination.parquet.ParquetScratch;
 import tidemark.adapters.destination.vendor.Session;
 import tidemark.ports.batch.Batch;
-import tidemark.ports.batch.BytesVector;
-import tidemark.ports.batch.Vector;
+import tidemark.ports.batch.LongVector;
 import tidemark.ports.destination.Layout.Field;
 import tidemark.ports.type.Type;
 
@@ -22,7 +19,7 @@ import tidemark.ports.type.Type;
  * The fast transport: Parquet files in S3, and a COPY of the manifest that names them. Files wait
  * on the local disk, so they are in S3 only for as long as their COPY takes.
  */
-final class CopyFromS3 implements Scratch {
+final class CopyFromS3 extends ParquetScratch {
   /** Redshift's slices each read whole files, so a COPY wants several. */
   static final long FILE_BYTES = 16 << 20;
 
@@ -31,23 +28,16 @@ final class CopyFromS3 implements Scratch {
   /** COPY refuses a row of over 4 MB. */
   private static final int ROW_BYTES = 3_500_000;
 
-  private final Inserts table;
+  private final Inserts inserts;
   private final List<Field> columns;
   private final Bucket bucket;
-  private final ParquetFiles files;
-  private final List<ParquetFile> waiting = new ArrayList<>();
 
   /** The table has the {@link #landing} columns. It takes the rows that COPY will not. */
-  CopyFromS3(Inserts table, List<Field> columns, Bucket bucket, long fileBytes) {
-    this.table = table;
+  CopyFromS3(Inserts inserts, List<Field> columns, Bucket bucket, long fileBytes) {
+    super(inserts.table(), landing(columns), Types::inParquet, fileBytes, FILES_PER_COPY);
+    this.inserts = inserts;
     this.columns = columns;
     this.bucket = bucket;
-    this.files =
-        new ParquetFiles(
-            landing(columns).stream()
-                .map(column -> new ParquetColumn(column.name(), Types.inParquet(column.type())))
-                .toList(),
-            fileBytes);
   }
 
   /** COPY reads no TIME from Parquet, so it lands as text. */
@@ -55,11 +45,6 @@ final class CopyFromS3 implements Scratch {
     return columns.stream()
         .map(column -> isTime(column) ? new Field(column.name(), Type.TEXT, true, false) : column)
         .toList();
-  }
-
-  @Override
-  public String table() {
-    return table.table();
   }
 
   @Override
@@ -77,36 +62,21 @@ final class CopyFromS3 implements Scratch {
   }
 
   @Override
-  public void add(Session session, Batch rows) throws SQLException {
-    // It comes first, so that a call that fails has taken no row.
-    if (waiting.size() >= FILES_PER_COPY) {
-      copy(session);
+  protected boolean divert(Session session, Batch rows) throws SQLException {
+    long fixed = Long.BYTES * rows.vectors().stream().filter(LongVector.class::isInstance).count();
+    boolean huge = hasRowOver(rows, ROW_BYTES - fixed);
+    if (huge) {
+      inserts.add(session, rows);
     }
-    if (hasHugeRow(rows)) {
-      table.add(session, rows);
-    } else {
-      files.add(rows).ifPresent(waiting::add);
-    }
+    return huge;
   }
 
   @Override
-  public void flush(Session session) throws SQLException {
-    files.finish().ifPresent(waiting::add);
-    if (!waiting.isEmpty()) {
-      copy(session);
-    }
-  }
-
-  @Override
-  public void close() {
-    files.close();
-  }
-
-  private void copy(Session session) throws SQLException {
+  protected void send(Session session, List<ParquetFile> full) throws SQLException {
     List<String> keys = new ArrayList<>();
     try {
       StringJoiner manifest = new StringJoiner(",\n", "{\"entries\": [\n", "]}");
-      for (ParquetFile file : waiting) {
+      for (ParquetFile file : full) {
         // Unless it is mandatory, a missing file is passed over in silence.
         manifest.add(
             "{\"url\": \"%s\", \"mandatory\": true, \"meta\": {\"content_length\": %s}}"
@@ -122,8 +92,6 @@ final class CopyFromS3 implements Scratch {
     } finally {
       bucket.remove(keys);
     }
-    waiting.forEach(ParquetFile::close);
-    waiting.clear();
   }
 
   /** The key is noted first, as an upload may succeed and still seem to fail. */
@@ -132,20 +100,6 @@ final class CopyFromS3 implements Scratch {
     keys.add(key);
     bucket.put(key, content);
     return bucket.url(key);
-  }
-
-  private static boolean hasHugeRow(Batch rows) {
-    int suspects = rows.bytes() > ROW_BYTES ? rows.rows() : 0;
-    for (int row = 0; row < suspects; row++) {
-      long bytes = 0;
-      for (Vector vector : rows.vectors()) {
-        bytes += vector instanceof BytesVector values ? values.length(row) : Long.BYTES;
-      }
-      if (bytes > ROW_BYTES) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static boolean isTime(Field column) {

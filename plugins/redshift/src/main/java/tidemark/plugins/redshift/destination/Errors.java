@@ -8,6 +8,7 @@ import static tidemark.ports.failure.Failure.Kind.TRANSIENT;
 
 import java.sql.SQLException;
 import java.util.List;
+import tidemark.adapters.destination.vendor.Warehouse;
 import tidemark.plugins.redshift.connection.ServerError;
 import tidemark.plugins.redshift.connection.ServerError.Rule;
 import tidemark.ports.connector.Endpoint;
@@ -42,10 +43,7 @@ final class Errors {
               "cannot drop (sort|dist)key",
               REFUSED,
               "The source's type has changed. Take the column out of the table's keys with ALTER SORTKEY or ALTER DISTSTYLE."),
-          new Rule(
-              "^(42P01|42703|3F000)",
-              MISSING,
-              "If the table was changed by hand, undo that, or drop it to reload it."),
+          new Rule("^(42P01|42703|3F000)", MISSING, Warehouse.CHANGED_BY_HAND),
           new Rule(
               "default IAM role",
               DENIED,

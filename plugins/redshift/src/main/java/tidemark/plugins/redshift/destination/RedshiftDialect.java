@@ -2,7 +2,6 @@ package tidemark.plugins.redshift.destination;
 
 import static java.util.stream.Collectors.joining;
 
-import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -151,9 +150,9 @@ final class RedshiftDialect extends RedshiftGrammar implements Dialect {
     return padding.isEmpty() ? text : text + " || '" + padding + "'";
   }
 
-  private static String spelled(String value, Type type) {
+  private String spelled(String value, Type type) {
     return switch (type.kind()) {
-      case BOOLEAN -> "CASE WHEN %1$s THEN 'true' WHEN NOT %1$s THEN 'false' END".formatted(value);
+      case BOOLEAN -> asText(value, type);
       case BYTES -> Literals.text("\\x") + " || " + hex(value, 1);
       default -> Types.isText(type) ? value : cast(value, SHORT_TEXT);
     };
@@ -163,13 +162,6 @@ final class RedshiftDialect extends RedshiftGrammar implements Dialect {
   @Override
   public Optional<String> retype(String table, String column, Type from, Type to) {
     return Optional.empty();
-  }
-
-  @Override
-  public String integerBound(String column, Type type, String operator, BigInteger bound) {
-    return Types.isText(type)
-        ? Digits.bound(column, type, operator, bound)
-        : column + operator + bound;
   }
 
   @Override

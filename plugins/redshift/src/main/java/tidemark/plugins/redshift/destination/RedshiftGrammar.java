@@ -1,17 +1,14 @@
 package tidemark.plugins.redshift.destination;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Pattern;
 import tidemark.adapters.destination.vendor.Aliases;
+import tidemark.adapters.destination.vendor.AsciiCase;
 import tidemark.adapters.destination.vendor.Grammar;
 import tidemark.ports.destination.Layout;
 
 /** The statements in which Redshift departs from PostgreSQL. */
 abstract class RedshiftGrammar implements Grammar {
-  private static final Pattern CAPITALS = Pattern.compile("[A-Z]+");
-
   private final BooleanSupplier serializable;
 
   RedshiftGrammar(BooleanSupplier serializable) {
@@ -21,7 +18,7 @@ abstract class RedshiftGrammar implements Grammar {
   /** Redshift folds only ASCII, and by default in quotes too. */
   @Override
   public String spell(String name) {
-    return CAPITALS.matcher(name).replaceAll(run -> run.group().toLowerCase(Locale.ROOT));
+    return AsciiCase.lower(name);
   }
 
   @Override

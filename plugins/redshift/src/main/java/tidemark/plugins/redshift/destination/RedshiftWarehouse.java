@@ -56,16 +56,12 @@ final class RedshiftWarehouse implements JdbcWarehouse {
 
   @Override
   public Connection connect() throws SQLException {
-    Connection connection = Connections.open(endpoint);
-    try {
-      Session session = new JdbcSession(connection);
-      session.run(SETTINGS);
-      serializable = !hasSnapshotIsolation(session);
-      return connection;
-    } catch (SQLException e) {
-      connection.close();
-      throw e;
-    }
+    return JdbcSession.setUp(
+        Connections.open(endpoint),
+        session -> {
+          session.run(SETTINGS);
+          serializable = !hasSnapshotIsolation(session);
+        });
   }
 
   /** Where Redshift will not tell, commits take turns, which is right under either level. */
@@ -79,12 +75,6 @@ final class RedshiftWarehouse implements JdbcWarehouse {
       }
       return false;
     }
-  }
-
-  /** Long enough to serve one burst of loads. */
-  @Override
-  public Duration linger() {
-    return Duration.ofMinutes(1);
   }
 
   @Override
@@ -137,7 +127,7 @@ final class RedshiftWarehouse implements JdbcWarehouse {
 
   @Override
   public List<String> index(Session session, Table table, Layout layout) throws SQLException {
-    return new DeclaredKey(dialect, table, layout).declare(session);
+    return new UniqueKey(dialect, table, layout).declare(session);
   }
 
   @Override
@@ -148,7 +138,7 @@ final class RedshiftWarehouse implements JdbcWarehouse {
         refuseToCut(session, table, retyping.column());
       }
     }
-    return new DeclaredKey(dialect, table, to).dropOthers(session);
+    return new UniqueKey(dialect, table, to).dropOthers(session);
   }
 
   /** Bytes become text as hexadecimal digits, and a VARCHAR holds only so many of those. */

@@ -86,8 +86,7 @@ final class Types {
       return of(Type.NUMERIC);
     }
     return new ColumnType(
-        "DECIMAL(" + stored(type).precision() + "," + type.scale() + ")",
-        type.fitsLong() ? null : Limit.digits(type.precision() - type.scale(), type.scale(), true));
+        "DECIMAL(" + stored(type).precision() + "," + type.scale() + ")", Limit.decimal(type));
   }
 
   private static Limit from(double smallest) {

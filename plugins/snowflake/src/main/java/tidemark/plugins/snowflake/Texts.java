@@ -1,33 +1,16 @@
 package tidemark.plugins.snowflake;
 
 import java.util.stream.IntStream;
-import tidemark.adapters.destination.vendor.Digits;
 import tidemark.ports.type.Type;
 
-/** SQL for a value in a wider type. Every format is spelled out, so no parameter changes it. */
-final class Conversions {
-  private Conversions() {}
+/** SQL for a value's text. Every format is spelled out, so no parameter changes it. */
+final class Texts {
+  private Texts() {}
 
-  static String convert(String value, Type from, Type to) {
-    if (to.kind() == Type.Kind.TEXT) {
-      return text(value, from);
-    }
-    if (from.equals(Type.BOOLEAN) && !to.equals(Type.BOOLEAN)) {
-      return convert("CAST(" + value + " AS NUMBER(38,0))", Type.BIGINT, to);
-    }
-    if (Types.isText(to)) {
-      String padding = Digits.padding(from, to);
-      return text(value, from) + (padding.isEmpty() ? "" : " || '" + padding + "'");
-    }
-    String name = Types.of(to).name();
-    return Types.of(from).name().equals(name) ? value : "CAST(" + value + " AS " + name + ")";
-  }
-
-  private static String text(String value, Type type) {
+  static String of(String value, Type type) {
     return switch (type.kind()) {
       case NUMERIC, TEXT, JSON, UUID, INTERVAL -> value;
-      case BOOLEAN, SMALLINT, INTEGER, BIGINT, DECIMAL ->
-          Types.isText(type) ? value : "TO_VARCHAR(" + value + ")";
+      case BOOLEAN, SMALLINT, INTEGER, BIGINT, DECIMAL -> "TO_VARCHAR(" + value + ")";
       case REAL, DOUBLE -> floating(value, type);
       case BYTES -> "'\\\\x' || HEX_ENCODE(" + value + ", 0)";
       case DATE -> "TO_VARCHAR(" + value + ", 'YYYY-MM-DD')";
