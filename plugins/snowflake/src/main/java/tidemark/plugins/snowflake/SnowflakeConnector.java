@@ -34,6 +34,11 @@ public final class SnowflakeConnector implements DestinationConnector, Extension
   }
 
   @Override
+  public boolean needsDatabase() {
+    return true;
+  }
+
+  @Override
   public Destination open(Endpoint endpoint) {
     return new SqlDestination(new SnowflakeWarehouse(new Account(endpoint)), endpoint);
   }

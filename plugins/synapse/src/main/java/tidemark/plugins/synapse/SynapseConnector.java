@@ -82,6 +82,11 @@ public final class SynapseConnector implements DestinationConnector, ExtensionPo
   }
 
   @Override
+  public boolean needsDatabase() {
+    return true;
+  }
+
+  @Override
   public Destination open(Endpoint endpoint) {
     require(
         !endpoint.path().isEmpty(),

@@ -44,6 +44,11 @@ public final class RedshiftDestinationConnector implements DestinationConnector,
   }
 
   @Override
+  public boolean needsDatabase() {
+    return true;
+  }
+
+  @Override
   public Destination open(Endpoint endpoint) {
     return new SqlDestination(new RedshiftWarehouse(endpoint, CopyFromS3.FILE_BYTES), endpoint);
   }
