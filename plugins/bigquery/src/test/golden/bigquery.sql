@@ -193,6 +193,36 @@ IF _tm_moved = 1 THEN COMMIT TRANSACTION; ELSE ROLLBACK TRANSACTION; END IF;
 DROP TABLE _tm_worksheet_1;
 SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed;
 
+-- Empty one column, and hash another
+SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+INSERT INTO `acme`.`shop`.`_tm_originals_c3_UNIQUE` (arrival, original)
+SELECT row_number() OVER (ORDER BY n), original FROM (
+  SELECT t.`note` AS original, row_number() OVER (PARTITION BY t.`note` ORDER BY t._tm_loaded_at) AS n
+  FROM `acme`.`shop`.`orders` t WHERE t.`note` IS NOT NULL) ranked
+WHERE n = 1;
+SELECT arrival, original FROM `acme`.`shop`.`_tm_originals_c3_UNIQUE` WHERE arrival >= 1 AND arrival < 101;
+/* A load job appends a Parquet file to _tm_substitutes_c3_UNIQUE */;
+SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+SELECT CASE WHEN EXISTS (SELECT 1 FROM `acme`.`shop`.`orders` WHERE _tm_loaded_at >= TIMESTAMP 'NOW') THEN 1 ELSE 0 END;
+DECLARE _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed INT64 DEFAULT 0;
+BEGIN TRANSACTION;
+UPDATE `acme`.`shop`.`orders` AS t SET _tm_loaded_at = TIMESTAMP 'NOW'
+WHERE t._tm_active = TRUE AND (t.`total` IS NOT NULL OR t.`note` IS NOT NULL);
+SET (_tm_rows_loaded, _tm_rows_stamped) = (_tm_rows_loaded + @@row_count, _tm_rows_stamped + @@row_count);
+UPDATE `acme`.`shop`.`orders` AS t SET t.`total` = NULL
+WHERE (t.`total` IS NOT NULL);
+UPDATE `acme`.`shop`.`orders` AS t SET t.`note` = s.substitute
+FROM (SELECT o.original, n.substitute FROM `acme`.`shop`.`_tm_originals_c3_UNIQUE` o JOIN `acme`.`shop`.`_tm_substitutes_c3_UNIQUE` n ON n.arrival = o.arrival) s
+WHERE t.`note` = s.original;
+DELETE FROM `acme`.`shop`.`_tm_rejects` WHERE table_name = 'orders' AND (REPLACE(reason, '; it is in the key, so the row is left out', '') <> reason OR column_name = 'total' OR REPLACE(row_key, '"total":', '') <> row_key OR column_name = 'note' OR REPLACE(row_key, '"note":', '') <> row_key);
+UPDATE `acme`.`shop`.`_tm_fence_orders` SET `epoch` = 1, `sequence` = 6, `checkpoint` = '{"it\'s": 6}', saved_at = TIMESTAMP 'NOW', newest_row_at = CASE WHEN _tm_rows_stamped > 0 THEN TIMESTAMP 'NOW' WHEN _tm_rows_removed > 0 THEN (SELECT max(t._tm_loaded_at) FROM `acme`.`shop`.`orders` t) ELSE newest_row_at END, rows_at_most = CASE WHEN _tm_rows_stamped > 0 THEN NULL WHEN _tm_rows_removed > 0 THEN (SELECT count(*) FROM `acme`.`shop`.`orders`) ELSE rows_at_most END, loaded_at = TIMESTAMP 'NOW', intact = TRUE
+WHERE table_name = 'orders' AND `epoch` = 1 AND `sequence` = 5;
+SET _tm_moved = @@row_count;
+IF _tm_moved = 1 THEN COMMIT TRANSACTION; ELSE ROLLBACK TRANSACTION; END IF;
+SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed;
+
 -- A table without a key
 CREATE TABLE IF NOT EXISTS `acme`.`shop`.`_tm_fence_events` (`table_name` STRING, `format` INT64, `epoch` INT64, `sequence` INT64, `checkpoint` STRING, `saved_at` TIMESTAMP, `loaded_at` TIMESTAMP, `newest_row_at` TIMESTAMP, `rows_at_most` INT64, `intact` BOOL, `pending` STRING);
 CREATE TABLE `acme`.`shop`.`events` (

@@ -216,6 +216,48 @@ WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) AND 
 COMMIT;
 DROP TABLE _tm_staged_rows;
 
+-- Empty one column, and hash another
+SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace AND n.nspname = 'shop' AND c.relname = 'orders'
+LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
+LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
+SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace AND n.nspname = 'shop' AND c.relname = '_tm_checkpoints'
+LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
+LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
+SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace AND n.nspname = 'shop' AND c.relname = '_tm_rejects'
+LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
+LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
+CREATE TEMPORARY TABLE _tm_originals_c3 (arrival BIGINT, original VARCHAR(65535));
+INSERT INTO _tm_originals_c3 (arrival, original)
+SELECT row_number() OVER (ORDER BY n), original FROM (
+  SELECT t."note" AS original, row_number() OVER (PARTITION BY CAST(t."note" AS VARBYTE(65535)) ORDER BY t._tm_loaded_at) AS n
+  FROM "shop"."orders" t WHERE t."note" IS NOT NULL) ranked
+WHERE n = 1;
+ANALYZE _tm_originals_c3;
+CREATE TEMPORARY TABLE _tm_substitutes_c3 (arrival BIGINT, substitute VARCHAR(65535));
+SELECT arrival, original FROM _tm_originals_c3 WHERE arrival >= 1 AND arrival < 101;
+COPY _tm_substitutes_c3 FROM 's3://bucket/loads/tidemark-staging/<file>.manifest' IAM_ROLE default FORMAT AS PARQUET MANIFEST STATUPDATE OFF;
+ANALYZE _tm_substitutes_c3 (arrival);
+SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace AND n.nspname = 'shop' AND c.relname = 'orders'
+LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
+LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
+SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+SELECT count(*) FROM (SELECT 1 FROM "shop"."orders" WHERE _tm_loaded_at >= CAST('<now>' AS TIMESTAMPTZ) LIMIT 1) found;
+BEGIN TRANSACTION;
+UPDATE "shop"."orders" AS t SET _tm_loaded_at = CAST('<now>' AS TIMESTAMPTZ)
+WHERE t._tm_active = TRUE AND (t."total" IS NOT NULL OR t."note" IS NOT NULL);
+UPDATE "shop"."orders" AS t SET "total" = NULL
+WHERE (t."total" IS NOT NULL);
+UPDATE "shop"."orders" AS t SET "note" = s.substitute
+FROM (SELECT o.original, n.substitute FROM _tm_originals_c3 o JOIN _tm_substitutes_c3 n ON n.arrival = o.arrival) s
+WHERE CAST(t."note" AS VARBYTE(65535)) = CAST(s.original AS VARBYTE(65535));
+DELETE FROM "shop"."_tm_rejects" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) AND (REPLACE(reason, '; it is in the key, so the row is left out', '') <> reason OR column_name = 'total' OR REPLACE(row_key, '"total":', '') <> row_key OR column_name = 'note' OR REPLACE(row_key, '"note":', '') <> row_key);
+UPDATE "shop"."_tm_checkpoints" SET "epoch" = 1, "sequence" = 6, "checkpoint" = '{"it''s": 6}', "checkpoint_2" = NULL, "checkpoint_3" = NULL, "checkpoint_4" = NULL, "checkpoint_5" = NULL, "checkpoint_6" = NULL, "checkpoint_7" = NULL, "checkpoint_8" = NULL, "checkpoint_9" = NULL, "checkpoint_10" = NULL, "checkpoint_11" = NULL, "checkpoint_12" = NULL, "checkpoint_13" = NULL, "checkpoint_14" = NULL, "checkpoint_15" = NULL, "checkpoint_16" = NULL, saved_at = CAST('<now>' AS TIMESTAMPTZ), newest_row_at = CASE WHEN 1 > 0 THEN CAST('<now>' AS TIMESTAMPTZ) WHEN 0 > 0 THEN (SELECT max(t._tm_loaded_at) FROM "shop"."orders" t) ELSE newest_row_at END, rows_at_most = CASE WHEN 1 > 0 THEN NULL WHEN 0 > 0 THEN (SELECT count(*) FROM "shop"."orders") ELSE rows_at_most END, loaded_at = CAST('<now>' AS TIMESTAMPTZ), intact = TRUE
+WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) AND "epoch" = 1 AND "sequence" = 5;
+COMMIT;
+DROP TABLE _tm_originals_c3;
+DROP TABLE _tm_substitutes_c3;
+
 -- A table without a key
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
 FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('events' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;

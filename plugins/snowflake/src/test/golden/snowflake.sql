@@ -232,6 +232,45 @@ DROP TABLE "SHOP"._tm_worksheet_1;
 DROP STAGE "SHOP"._tm_staged_rows_files;
 DROP TABLE "SHOP"._tm_staged_rows;
 
+-- Empty one column, and hash another
+DESCRIBE TABLE "SHOP"."ORDERS";
+SELECT "FORMAT", "EPOCH", "SEQUENCE", DATE_PART(EPOCH_MICROSECOND, loaded_at), DATE_PART(EPOCH_MICROSECOND, newest_row_at), rows_at_most, intact, "CHECKPOINT", "PENDING"
+FROM "SHOP"."_TM_CHECKPOINTS" WHERE COLLATE(table_name, '') = COLLATE('orders', '') ORDER BY 3 DESC, 2 DESC;
+DESCRIBE TABLE "SHOP"."_TM_CHECKPOINTS";
+DESCRIBE TABLE "SHOP"."_TM_REJECTS";
+CREATE TEMPORARY TABLE "SHOP"._tm_originals_c3 (arrival NUMBER(38,0), original VARCHAR(134217728));
+INSERT INTO "SHOP"._tm_originals_c3 (arrival, original)
+SELECT row_number() OVER (ORDER BY n), original FROM (
+  SELECT t."NOTE" AS original, row_number() OVER (PARTITION BY COLLATE(t."NOTE", '') ORDER BY t._tm_loaded_at) AS n
+  FROM "SHOP"."ORDERS" t WHERE t."NOTE" IS NOT NULL) ranked
+WHERE n = 1;
+CREATE TEMPORARY TABLE "SHOP"._tm_substitutes_c3 (arrival NUMBER(38,0), substitute VARCHAR(134217728));
+SELECT arrival, original FROM "SHOP"._tm_originals_c3 WHERE arrival >= 1 AND arrival < 101;
+CREATE TEMPORARY STAGE "SHOP"._tm_substitutes_c3_files;
+PUT 'file://<spool>/<file>.parquet' '@"SHOP"._tm_substitutes_c3_files' AUTO_COMPRESS = FALSE SOURCE_COMPRESSION = NONE OVERWRITE = TRUE;
+COPY INTO "SHOP"._tm_substitutes_c3 FROM (SELECT $1:arrival::NUMBER(38,0), $1:substitute::VARCHAR(134217728) FROM '@"SHOP"._tm_substitutes_c3_files')
+FILES = ('<file>.parquet')
+FILE_FORMAT = (TYPE = PARQUET USE_VECTORIZED_SCANNER = TRUE) ON_ERROR = ABORT_STATEMENT PURGE = TRUE;
+DESCRIBE TABLE "SHOP"."ORDERS";
+SELECT "FORMAT", "EPOCH", "SEQUENCE", DATE_PART(EPOCH_MICROSECOND, loaded_at), DATE_PART(EPOCH_MICROSECOND, newest_row_at), rows_at_most, intact, "CHECKPOINT", "PENDING"
+FROM "SHOP"."_TM_CHECKPOINTS" WHERE COLLATE(table_name, '') = COLLATE('orders', '') ORDER BY 3 DESC, 2 DESC;
+SELECT count(*) FROM (SELECT 1 FROM "SHOP"."ORDERS" WHERE _tm_loaded_at >= '<now>'::TIMESTAMP_LTZ(6) LIMIT 1);
+BEGIN TRANSACTION;
+UPDATE "SHOP"."ORDERS" AS t SET _tm_loaded_at = '<now>'::TIMESTAMP_LTZ(6)
+WHERE t._tm_active = TRUE AND (t."TOTAL" IS NOT NULL OR t."NOTE" IS NOT NULL);
+UPDATE "SHOP"."ORDERS" AS t SET "TOTAL" = NULL
+WHERE (t."TOTAL" IS NOT NULL);
+UPDATE "SHOP"."ORDERS" AS t SET "NOTE" = s.substitute
+FROM (SELECT o.original, n.substitute FROM "SHOP"._tm_originals_c3 o JOIN "SHOP"._tm_substitutes_c3 n ON n.arrival = o.arrival) s
+WHERE COLLATE(t."NOTE", '') = COLLATE(s.original, '');
+DELETE FROM "SHOP"."_TM_REJECTS" WHERE COLLATE(table_name, '') = COLLATE('orders', '') AND (REPLACE(reason, '; it is in the key, so the row is left out', '') <> reason OR column_name = 'total' OR REPLACE(row_key, '"total":', '') <> row_key OR column_name = 'note' OR REPLACE(row_key, '"note":', '') <> row_key);
+UPDATE "SHOP"."_TM_CHECKPOINTS" SET "EPOCH" = 1, "SEQUENCE" = 6, "CHECKPOINT" = '{"it''s": 6}', saved_at = '<now>'::TIMESTAMP_LTZ(6), newest_row_at = CASE WHEN 1 > 0 THEN '<now>'::TIMESTAMP_LTZ(6) WHEN 0 > 0 THEN (SELECT max(t._tm_loaded_at) FROM "SHOP"."ORDERS" t) ELSE newest_row_at END, rows_at_most = CASE WHEN 1 > 0 THEN NULL WHEN 0 > 0 THEN (SELECT count(*) FROM "SHOP"."ORDERS") ELSE rows_at_most END, loaded_at = '<now>'::TIMESTAMP_LTZ(6), intact = TRUE
+WHERE COLLATE(table_name, '') = COLLATE('orders', '') AND "EPOCH" = 1 AND "SEQUENCE" = 5;
+COMMIT;
+DROP TABLE "SHOP"._tm_originals_c3;
+DROP STAGE "SHOP"._tm_substitutes_c3_files;
+DROP TABLE "SHOP"._tm_substitutes_c3;
+
 -- A table without a key
 SELECT "FORMAT", "EPOCH", "SEQUENCE", DATE_PART(EPOCH_MICROSECOND, loaded_at), DATE_PART(EPOCH_MICROSECOND, newest_row_at), rows_at_most, intact, "CHECKPOINT", "PENDING"
 FROM "SHOP"."_TM_CHECKPOINTS" WHERE COLLATE(table_name, '') = COLLATE('events', '') ORDER BY 3 DESC, 2 DESC;

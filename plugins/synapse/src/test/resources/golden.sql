@@ -274,6 +274,54 @@ COMMIT;
 DROP TABLE #_tm_worksheet_1;
 DROP TABLE #_tm_staged_rows;
 
+-- Empty one column, and hash another
+SELECT COALESCE(d.name, N'') FROM sys.objects o
+LEFT JOIN sys.default_constraints d ON d.parent_object_id = o.object_id
+WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
+BEGIN TRANSACTION;
+UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
+SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+ROLLBACK;
+SELECT COALESCE(d.name, N'') FROM sys.objects o
+LEFT JOIN sys.default_constraints d ON d.parent_object_id = o.object_id
+WHERE o.object_id = OBJECT_ID(N'[shop].[_tm_checkpoints]');
+SELECT COALESCE(d.name, N'') FROM sys.objects o
+LEFT JOIN sys.default_constraints d ON d.parent_object_id = o.object_id
+WHERE o.object_id = OBJECT_ID(N'[shop].[_tm_rejects]');
+CREATE TABLE #_tm_originals_c3 (arrival BIGINT, original NVARCHAR(MAX)) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP);
+INSERT INTO #_tm_originals_c3 (arrival, original)
+SELECT row_number() OVER (ORDER BY n), original FROM (
+  SELECT t.[note] AS original, row_number() OVER (PARTITION BY CAST(HASHBYTES('SHA2_256', t.[note]) AS BINARY(32)) ORDER BY t._tm_loaded_at) AS n
+  FROM [shop].[orders] t WHERE t.[note] IS NOT NULL) ranked
+WHERE n = 1;
+CREATE TABLE #_tm_substitutes_c3 (arrival BIGINT, substitute NVARCHAR(4000)) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP);
+SELECT arrival, original FROM #_tm_originals_c3 WHERE arrival >= 1 AND arrival < 101;
+INSERT BULK [#_tm_substitutes_c3] ([arrival] BIGINT , [substitute] NVARCHAR(4000) ) ;
+SELECT COALESCE(d.name, N'') FROM sys.objects o
+LEFT JOIN sys.default_constraints d ON d.parent_object_id = o.object_id
+WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
+BEGIN TRANSACTION;
+UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
+SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+ROLLBACK;
+SELECT CASE WHEN EXISTS (SELECT 1 FROM [shop].[orders] WHERE _tm_loaded_at >= CAST('<now>' AS DATETIMEOFFSET(6))) THEN 1 ELSE 0 END;
+BEGIN TRANSACTION;
+UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
+UPDATE [shop].[orders] SET _tm_loaded_at = CAST('<now>' AS DATETIMEOFFSET(6))
+WHERE [shop].[orders]._tm_active = 1 AND ([shop].[orders].[total] IS NOT NULL OR [shop].[orders].[note] IS NOT NULL);
+UPDATE [shop].[orders] SET [total] = NULL
+WHERE ([shop].[orders].[total] IS NOT NULL);
+UPDATE [shop].[orders] SET [note] = _tm_new.substitute
+FROM [shop].[orders] JOIN (SELECT o.original, n.substitute FROM #_tm_originals_c3 o JOIN #_tm_substitutes_c3 n ON n.arrival = o.arrival) _tm_new ON CAST(HASHBYTES('SHA2_256', [shop].[orders].[note]) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', _tm_new.original) AS BINARY(32));
+DELETE FROM [shop].[_tm_rejects] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) AND (REPLACE(reason, N'; it is in the key, so the row is left out', '') <> reason OR column_name = N'total' OR REPLACE(row_key, N'"total":', '') <> row_key OR column_name = N'note' OR REPLACE(row_key, N'"note":', '') <> row_key);
+UPDATE [shop].[_tm_checkpoints] SET [epoch] = 1, [sequence] = 6, [checkpoint] = N'{"it''s": 6}', saved_at = CAST('<now>' AS DATETIMEOFFSET(6)), newest_row_at = CASE WHEN 1 > 0 THEN CAST('<now>' AS DATETIMEOFFSET(6)) WHEN 0 > 0 THEN (SELECT max(t._tm_loaded_at) FROM [shop].[orders] t) ELSE newest_row_at END, rows_at_most = CASE WHEN 1 > 0 THEN NULL WHEN 0 > 0 THEN (SELECT COUNT_BIG(*) FROM [shop].[orders]) ELSE rows_at_most END, loaded_at = CAST('<now>' AS DATETIMEOFFSET(6)), intact = 1
+WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) AND [epoch] = 1 AND [sequence] = 5;
+COMMIT;
+DROP TABLE #_tm_originals_c3;
+DROP TABLE #_tm_substitutes_c3;
+
 -- A table without a key
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));

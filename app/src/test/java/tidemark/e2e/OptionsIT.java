@@ -45,6 +45,7 @@ class OptionsIT {
                     .sync()
                     .equalTo("SELECT v, updated_at FROM $t")
                     .holds("SELECT id FROM $t WHERE v = 'changed'", hmac("1")),
+                withheldLater(),
                 twice("renamed", "as: other_name")
                     .then(
                         story ->
@@ -58,6 +59,18 @@ class OptionsIT {
 
   private static Story twice(String table, String options) {
     return Story.abc(table).options(options).sync().sql(NEW_ROWS).sync();
+  }
+
+  private static Story withheldLater() {
+    return Story.abc("withheld_later")
+        .options("write: history")
+        .sync()
+        .sql("UPDATE $t SET v = 'z' WHERE id = 1", "DELETE FROM $t WHERE id > 1")
+        .reconcile()
+        .options("write: history, hash: [id], exclude: [v]")
+        .sync()
+        .holds("SELECT id FROM $t WHERE v IS NULL", hmac("1"), hmac("1"), hmac("2"), hmac("3"))
+        .verifies(0, 0, 0);
   }
 
   private static Story retyped() {

@@ -70,7 +70,9 @@ class CheckpointFuzzTest {
           String floor = read.offset().advance(axis, Optional.empty(), whole.savedAt()).floor();
           assertThat(axis.isBefore(floor, read.offset().floor())).isFalse();
           Evolution same = new Evolution(read.schema(), List.of(), List.of(), List.of());
-          assertThat(Transition.from(read, true, whole.owner(), whole.definition(), same).owner())
+          assertThat(
+                  Transition.from(read, true, whole.owner(), whole.definition(), same, List.of())
+                      .owner())
               .isEqualTo(whole.owner());
         });
   }

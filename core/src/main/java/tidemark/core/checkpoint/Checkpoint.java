@@ -15,6 +15,7 @@ import tidemark.core.schema.Schema;
  * @param due a read of the whole table that is owed, if any
  * @param load a load in several ranges that is under way, if any
  * @param origin where the cursor stood when a table that skips its history began
+ * @param exposure null if there is none
  */
 public record Checkpoint(
     int version,
@@ -26,7 +27,8 @@ public record Checkpoint(
     @Nullable Load load,
     @Nullable String origin,
     Offset offset,
-    Passes passes) {
+    Passes passes,
+    @Nullable Exposure exposure) {
   public static final int VERSION = 1;
 
   /** The part that every version of the format shares. */
@@ -34,22 +36,22 @@ public record Checkpoint(
 
   public Checkpoint saved(Instant at) {
     return new Checkpoint(
-        version, at, owner, definition, schema, due, load, origin, offset, passes);
+        version, at, owner, definition, schema, due, load, origin, offset, passes, exposure);
   }
 
   public Checkpoint with(Offset other) {
     return new Checkpoint(
-        version, savedAt, owner, definition, schema, due, load, origin, other, passes);
+        version, savedAt, owner, definition, schema, due, load, origin, other, passes, exposure);
   }
 
   public Checkpoint with(Passes other) {
     return new Checkpoint(
-        version, savedAt, owner, definition, schema, due, load, origin, offset, other);
+        version, savedAt, owner, definition, schema, due, load, origin, offset, other, exposure);
   }
 
   public Checkpoint with(Load other) {
     return new Checkpoint(
-        version, savedAt, owner, definition, schema, due, other, origin, offset, passes);
+        version, savedAt, owner, definition, schema, due, other, origin, offset, passes, exposure);
   }
 
   /** Abandons any load under way, and owes this one. */
@@ -65,13 +67,36 @@ public record Checkpoint(
         null,
         origin,
         kept,
-        passes.withLedger(null));
+        passes.withLedger(null),
+        exposure);
   }
 
   /** Nothing is owed or under way any more. */
   public Checkpoint loaded(Offset reached) {
     return new Checkpoint(
-        version, savedAt, owner, definition, schema, null, null, origin, reached, passes);
+        version, savedAt, owner, definition, schema, null, null, origin, reached, passes, exposure);
+  }
+
+  /**
+   * Nothing that is withheld can be seen any more. Rejects went too, so all rows are read again.
+   */
+  public Checkpoint scrubbed() {
+    return new Checkpoint(
+        version,
+        savedAt,
+        owner,
+        definition,
+        schema,
+        due,
+        load,
+        origin,
+        offset,
+        passes.withLedger(null),
+        exposed().scrubbed());
+  }
+
+  public Exposure exposed() {
+    return requireNonNullElse(exposure, Exposure.NONE);
   }
 
   /** The source columns that old rows have no values for yet. */

@@ -28,6 +28,7 @@ import tidemark.ports.type.Type;
  */
 public record Definition(Mode mode, Write write, Map<String, String> terms) {
   private static final String CURSOR = "cursor";
+  private static final String HASH_OF = "hash of ";
 
   /**
    * The definition of a table as it is now read. The cursor's type is null where it has none.
@@ -68,7 +69,7 @@ public record Definition(Mode mode, Write write, Map<String, String> terms) {
     for (Pick pick : strategy.columns()) {
       if (!pick.unaltered()) {
         terms.put(
-            (pick.hashed() ? "hash of " : "type of ") + pick.name(),
+            (pick.hashed() ? HASH_OF : "type of ") + pick.name(),
             pick.hashed() ? requireNonNull(hashKey).fingerprint() : pick.wanted().toString());
       }
     }
@@ -98,6 +99,10 @@ public record Definition(Mode mode, Write write, Map<String, String> terms) {
   /** Whether its offsets are whole numbers, rather than times. */
   boolean counts() {
     return terms.getOrDefault(CURSOR, "").endsWith(" integer");
+  }
+
+  boolean hashes(String column) {
+    return terms.containsKey(HASH_OF + column);
   }
 
   boolean accumulates() {

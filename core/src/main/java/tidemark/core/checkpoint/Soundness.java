@@ -34,6 +34,8 @@ public final class Soundness {
     present("definition", definition.mode(), definition.write(), definition.terms());
     present("definition", definition.terms().values());
     schema(read.schema());
+    Exposure exposure = read.exposed();
+    present("exposure", exposure.owed(), exposure.kept(), exposure.onceHashed());
     Passes passes = read.passes();
     present("passes", passes.keysAt(), passes.valuesAt(), passes.deletionLog());
     offset(passes.deletionLog());

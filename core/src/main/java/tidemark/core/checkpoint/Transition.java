@@ -25,12 +25,18 @@ public final class Transition {
         null,
         origin,
         Offset.NONE,
-        Passes.since(now));
+        Passes.since(now),
+        null);
   }
 
   /** Refuses a change that would lose the versions that the table has gathered. */
   public static Checkpoint from(
-      Checkpoint stored, boolean intact, Owner owner, Definition definition, Evolution evolution) {
+      Checkpoint stored,
+      boolean intact,
+      Owner owner,
+      Definition definition,
+      Evolution evolution,
+      List<String> excluded) {
     Definition old = stored.definition();
     Layout.Versions versions = stored.schema().versions();
     if ((versions != Layout.Versions.LATEST && versions != evolution.schema().versions())
@@ -52,7 +58,8 @@ public final class Transition {
             stored.load(),
             old.sharesOriginWith(definition) ? stored.origin() : null,
             stored.offset(),
-            stored.passes());
+            stored.passes(),
+            Exposure.after(stored, definition, evolution.schema(), excluded));
     List<String> fill =
         evolution.schema().loaded().stream()
             .map(Schema.Mapping::source)

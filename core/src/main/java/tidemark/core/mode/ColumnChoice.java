@@ -23,7 +23,7 @@ record ColumnChoice(SourceTable table, Wish wish) {
         wish.given(TableOption.COLUMNS)
             .map(names -> resolve(TableOption.COLUMNS, names))
             .orElse(names());
-    List<String> excluded = resolve(TableOption.EXCLUDE, wish.get(TableOption.EXCLUDE));
+    List<String> excluded = excluded();
     List<String> hashed = resolve(TableOption.HASH, wish.get(TableOption.HASH));
     Map<String, Type> types = new HashMap<>();
     wish.get(TableOption.TYPES)
@@ -47,6 +47,10 @@ record ColumnChoice(SourceTable table, Wish wish) {
           "Change `columns` or `exclude`, or set enabled: false.");
     }
     return picks;
+  }
+
+  List<String> excluded() {
+    return resolve(TableOption.EXCLUDE, wish.get(TableOption.EXCLUDE));
   }
 
   /** The key that the user named, if the table has all of it. */

@@ -36,6 +36,7 @@ public final class ModeChoice {
   private final SourceTable table;
   private final Traits traits;
   private final List<Pick> picks;
+  private final List<String> excluded;
   private final List<String> key;
   private final Optional<Column> namedCursor;
 
@@ -45,6 +46,7 @@ public final class ModeChoice {
     this.table = table;
     this.traits = traits;
     this.picks = choice.picks();
+    this.excluded = choice.excluded();
     this.namedCursor = choice.cursor();
     // The mode's name declares its column unique, so a view needs no `key` beside it.
     boolean cursorIsKey = wish.get(MODE) == Mode.UNIQUE_INCREMENTING && table.key().isEmpty();
@@ -293,7 +295,8 @@ public final class ModeChoice {
         policy,
         picks.stream()
             .map(pick -> policy.key().contains(pick.name()) ? asKey(pick) : pick)
-            .toList());
+            .toList(),
+        excluded);
   }
 
   /** Only text has room for the digits that tell two fine times apart. */

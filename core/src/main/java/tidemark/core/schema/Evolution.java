@@ -41,7 +41,7 @@ public record Evolution(
         columns.add(
             new Schema.Mapping(
                 old.source(), old.sourceType(), old.name(), old.type(), false, true));
-        if (!old.retired()) {
+        if (!old.retired() && !strategy.excluded().contains(old.source())) {
           changes.add("Column " + old.source() + " is no longer read. Its values stay.");
         }
         continue;

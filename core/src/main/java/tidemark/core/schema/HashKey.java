@@ -9,6 +9,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
@@ -20,6 +21,7 @@ public final class HashKey {
   private static final String CIPHER = "AES/GCM/NoPadding";
   private static final String FORMAT = "encrypted-1";
   private static final int NONCE_BYTES = 12;
+  private static final Pattern HASH = Pattern.compile("[0-9a-f]{64}");
 
   private final SecretKeySpec key;
 
@@ -31,6 +33,11 @@ public final class HashKey {
   public UnaryOperator<String> hasher() {
     Mac mac = mac();
     return text -> HexFormat.of().formatHex(mac.doFinal(text.getBytes(UTF_8)));
+  }
+
+  /** Whether a text has the form of a hash, under whatever key. */
+  public static boolean couldHaveMade(String text) {
+    return HASH.matcher(text).matches();
   }
 
   /** Tells one key from another without giving it away. */

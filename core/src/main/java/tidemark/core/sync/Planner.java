@@ -35,6 +35,7 @@ record Planner(Route route) {
     missingIndex().ifPresent(advice::add);
     advice.addAll(unmetTypes());
     advice.addAll(TimeAdvice.of(route.name(), strategy));
+    new Scrubbing(route).intention().map(this::scrubWarning).ifPresent(advice::add);
     return new TablePlan(
         route.destinationTable(),
         strategy.mode(),
@@ -157,6 +158,12 @@ record Planner(Route route) {
                         + " may not hold the values that it already has.",
                     "Drop the destination table to load it afresh in the new type."))
         .toList();
+  }
+
+  private Finding scrubWarning(String intention) {
+    return Finding.warning(
+        "The next sync scrubs " + route.name() + ". " + intention,
+        "That cannot be undone. To stop copying a column but keep its values, leave it out of `columns` instead.");
   }
 
   private Source source() {

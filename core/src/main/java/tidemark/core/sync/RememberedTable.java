@@ -8,10 +8,12 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tidemark.ports.destination.Advance;
+import tidemark.ports.destination.Applied;
 import tidemark.ports.destination.Apply;
 import tidemark.ports.destination.DestinationTable;
 import tidemark.ports.destination.Layout;
 import tidemark.ports.destination.Reject;
+import tidemark.ports.destination.Scrub;
 import tidemark.ports.destination.Stage;
 import tidemark.ports.destination.Stored;
 import tidemark.ports.failure.Failure;
@@ -119,6 +121,13 @@ final class RememberedTable implements DestinationTable {
   public void reshape(@Nullable Layout from, Layout to, Advance advance) {
     awake().reshape(from, to, advance);
     unsaved = null;
+  }
+
+  @Override
+  public Applied scrub(Layout layout, Scrub scrub, Advance advance) {
+    Applied applied = awake().scrub(layout, scrub, advance);
+    unsaved = null;
+    return applied;
   }
 
   @Override

@@ -16,6 +16,7 @@ import tidemark.ports.destination.Apply;
 import tidemark.ports.destination.DestinationTable;
 import tidemark.ports.destination.Fence;
 import tidemark.ports.destination.Layout;
+import tidemark.ports.destination.Scrub;
 import tidemark.ports.destination.Stage;
 import tidemark.ports.destination.Stored;
 import tidemark.ports.failure.Failure;
@@ -184,6 +185,10 @@ final class Replica {
     }
   }
 
+  synchronized Applied scrub(Scrub scrub) {
+    return move(Checkpoint::scrubbed, advance -> table.scrub(layout, scrub, advance));
+  }
+
   void index() {
     table.index(layout);
   }
@@ -216,7 +221,7 @@ final class Replica {
 
   /** Fences every other writer, and leaves the checkpoint as it was saved. */
   synchronized void claim() {
-    Advance advance = new Advance(fence, nextFence(), ports.codec().write(requireNonNull(saved)));
+    Advance advance = advanceTo(requireNonNull(saved));
     table.commit(advance);
     fence = advance.next();
   }
@@ -235,12 +240,16 @@ final class Replica {
 
   private <T> T move(UnaryOperator<Checkpoint> change, Function<Advance, T> commit) {
     Checkpoint next = change.apply(checkpoint).saved(ports.clock().instant());
-    Advance advance = new Advance(fence, nextFence(), ports.codec().write(next));
+    Advance advance = advanceTo(next);
     T result = commit.apply(advance);
     fence = advance.next();
     saved = next;
     checkpoint = next;
     return result;
+  }
+
+  private Advance advanceTo(Checkpoint next) {
+    return new Advance(fence, nextFence(), ports.codec().write(next));
   }
 
   private Fence nextFence() {

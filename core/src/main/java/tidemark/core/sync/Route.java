@@ -56,7 +56,8 @@ record Route(
                 requireNonNull(place.stored()).intact(),
                 place.owner(),
                 subject.definition(),
-                evolution);
+                evolution,
+                subject.strategy().excluded());
     // Only a load of the whole table can expose more than the last sync did.
     if (checkpoint.due() != null) {
       context.strays().guard(subject);

@@ -75,6 +75,7 @@ final class TableSync {
       route.replica().reshape();
     }
     route.changes().forEach(tally::note);
+    new Scrubbing(route).run(tally);
     if (!unchanged && !payDebt(pass) && goesOnTo(Handout.Then.POLL_AND_RECONCILE)) {
       keepUp(pass);
     }

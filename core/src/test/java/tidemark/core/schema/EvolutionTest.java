@@ -105,6 +105,8 @@ class EvolutionTest {
             .toList();
     WritePolicy policy = new WritePolicy(Write.REPLACE, List.of(), true, Deletes.HARD, false);
     return Evolution.of(
-        before, new Strategy(Mode.FULL_LOAD, "", Reading.EVERYTHING, null, policy, picks), NAMES);
+        before,
+        new Strategy(Mode.FULL_LOAD, "", Reading.EVERYTHING, null, policy, picks, List.of()),
+        NAMES);
   }
 }

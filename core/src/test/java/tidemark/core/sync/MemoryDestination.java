@@ -2,6 +2,7 @@ package tidemark.core.sync;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import tidemark.ports.destination.DestinationTable;
 import tidemark.ports.destination.Fence;
 import tidemark.ports.destination.Layout;
 import tidemark.ports.destination.Naming;
+import tidemark.ports.destination.Scrub;
 import tidemark.ports.destination.Stage;
 import tidemark.ports.destination.Stored;
 import tidemark.ports.failure.Failure;
@@ -46,6 +48,17 @@ final class MemoryDestination implements Destination {
   record Version(Map<String, Object> values, boolean current, boolean deleted) {
     boolean live() {
       return current && !deleted;
+    }
+
+    Version scrubbed(Scrub scrub) {
+      Map<String, Object> left = new HashMap<>(values);
+      scrub.erased().forEach(left::remove);
+      scrub
+          .replaced()
+          .forEach(
+              (field, replace) ->
+                  left.computeIfPresent(field, (name, value) -> replace.apply(value.toString())));
+      return new Version(left, current, deleted);
     }
   }
 
@@ -161,6 +174,16 @@ final class MemoryDestination implements Destination {
     @Override
     public void commit(Advance advance) {
       transact(advance, rows -> null);
+    }
+
+    @Override
+    public Applied scrub(Layout layout, Scrub scrub, Advance advance) {
+      return transact(
+          advance,
+          rows -> {
+            rows.replaceAll(row -> row.scrubbed(scrub));
+            return new Applied(0, 0, 0);
+          });
     }
 
     private Applied transact(Advance advance, Function<List<Version>, Applied> change) {

@@ -40,7 +40,8 @@ class RedefinitionTest {
   @Test
   void aNewHashOrHashKeyReplacesEveryStoredValue() {
     shop.settle();
-    assertReloads(TableOption.HASH, List.of("code"), "hash of code");
+    assertThat(shop.set(TableOption.HASH, List.of("code")).sync().notes())
+        .contains("Reloaded. These changed: hash of code.");
     shop.hashKey = "another";
 
     assertThat(shop.sync().notes()).containsExactly("Reloaded. These changed: hash of code.");

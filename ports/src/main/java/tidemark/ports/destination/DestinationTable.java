@@ -3,6 +3,7 @@ package tidemark.ports.destination;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tidemark.ports.failure.Failure;
 import tidemark.ports.filter.Filter;
 
 /**
@@ -47,6 +48,16 @@ public interface DestinationTable {
    * @param readAt when the rows were read, for {@code _tm_ingested_at}
    */
   Stage stage(Layout layout, Apply apply, Instant readAt);
+
+  /**
+   * Scrubs every row, deleted ones and old versions too, removes the rejects that could show those
+   * fields, and moves the checkpoint, in one transaction. It counts the rows that it stamps.
+   */
+  default Applied scrub(Layout layout, Scrub scrub, Advance advance) {
+    throw Failure.refused(
+        "This destination's plugin cannot erase or hash values that are already loaded.",
+        "Drop the destination table so that it loads afresh, or build the plugin with this release.");
+  }
 
   /** Moves the checkpoint alone. */
   void commit(Advance advance);

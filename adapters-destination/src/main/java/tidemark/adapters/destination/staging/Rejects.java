@@ -38,6 +38,9 @@ public final class Rejects {
   /** The most bytes that one UTF-16 unit of an original takes, which is NUL as an escape. */
   private static final int ESCAPE_BYTES = 6;
 
+  /** Ends the reason of a reject that holds a whole row. */
+  private static final String LEFT_OUT = "; it is in the key, so the row is left out";
+
   /** The type of a name or an id. */
   public static final Type NAME = Type.parse("varchar(1024)");
 
@@ -72,18 +75,34 @@ public final class Rejects {
     return all;
   }
 
-  /** The query for a table's newest, in the order of {@link Reject}'s components. */
-  public static String latest(Dialect dialect, String rejects, String table, int most) {
+  /** The query for the newest that meet a condition, in the order of {@link Reject}'s parts. */
+  public static String latest(Dialect dialect, String rejects, String condition, int most) {
     return """
         SELECT %1$s, row_key, column_name, reason, original
         FROM (SELECT r.*, row_number() OVER (ORDER BY rejected_at DESC, id) AS n FROM %2$s r
-          WHERE table_name = %3$s AND part = 1) ranked
+          WHERE %3$s AND part = 1) ranked
         WHERE n <= %4$s ORDER BY n"""
         .formatted(
             dialect.convert("rejected_at", Type.timestamptz(6), Type.TEXT),
             rejects,
-            dialect.literal(table),
+            condition,
             most);
+  }
+
+  /** The condition that a reject shows one of these fields: as its value, its key or its row. */
+  public static String showing(Dialect dialect, List<String> fields) {
+    StringJoiner any = new StringJoiner(" OR ", "(", ")");
+    any.add(contains(dialect, "reason", LEFT_OUT));
+    for (String field : fields) {
+      any.add("column_name = " + dialect.literal(field));
+      any.add(contains(dialect, "row_key", quoted(field) + ":"));
+    }
+    return any.toString();
+  }
+
+  /** Unlike LIKE, this needs no escapes, and reads the same in every warehouse. */
+  private static String contains(Dialect dialect, String column, String text) {
+    return "REPLACE(%1$s, %2$s, '') <> %1$s".formatted(column, dialect.literal(text));
   }
 
   List<Field> shape() {
@@ -124,8 +143,7 @@ public final class Rejects {
       String id = Hashes.of(String.join("\0", table, identity, name, original));
       String key =
           Parts.of(json(rows, fault.row(), columns.identity(), KEY_CHARACTERS), longest).get(0);
-      String reason =
-          fault.reason() + (fault.wholeRow() ? "; it is in the key, so the row is left out" : "");
+      String reason = fault.reason() + (fault.wholeRow() ? LEFT_OUT : "");
       int number = 0;
       for (String part : Parts.of(original, longest)) {
         split |= ++number > 1;

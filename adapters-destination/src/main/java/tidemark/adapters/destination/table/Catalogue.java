@@ -85,9 +85,15 @@ record Catalogue(Warehouse warehouse, Warehouse.Schema schema, Set<String> seen)
     Table all = table(Rejects.TABLE);
     return has(session, all)
         ? session.query(
-            Rejects.latest(dialect(), all.sql(), table, most),
+            Rejects.latest(dialect(), all.sql(), checkpoint(table).ofTable(), most),
             row -> new Reject(row.text(1), row.text(2), row.text(3), row.text(4), row.text(5)))
         : List.of();
+  }
+
+  /** The statement that removes a table's rejects. Further conditions may follow, after AND. */
+  String forgetRejects(String table) {
+    return "DELETE FROM %s WHERE %s"
+        .formatted(table(Rejects.TABLE).sql(), checkpoint(table).ofTable());
   }
 
   boolean seemsFurnished(String table) {

@@ -4,7 +4,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import tidemark.adapters.destination.merge.Script;
-import tidemark.adapters.destination.staging.Rejects;
 import tidemark.adapters.destination.vendor.Dialect;
 import tidemark.adapters.destination.vendor.Session;
 import tidemark.adapters.destination.vendor.Warehouse;
@@ -82,9 +81,7 @@ record Claim(Catalogue catalogue, String name) {
       makeOrAdopt(session, create, layout);
     }
     if (!left.isEmpty()) {
-      script.add(
-          "DELETE FROM %s WHERE %s"
-              .formatted(catalogue.table(Rejects.TABLE).sql(), checkpoint.ofTable()));
+      script.add(catalogue.forgetRejects(name));
     }
     return script;
   }

@@ -14,7 +14,6 @@ import tidemark.adapters.destination.session.Lease;
 import tidemark.adapters.destination.staging.Rejects;
 import tidemark.adapters.destination.staging.Staging;
 import tidemark.adapters.destination.vendor.Commit.Count;
-import tidemark.adapters.destination.vendor.Dialect;
 import tidemark.adapters.destination.vendor.Session;
 import tidemark.adapters.destination.vendor.Warehouse;
 import tidemark.ports.batch.Batch;
@@ -95,10 +94,7 @@ final class SqlStage implements Stage {
     Map<Count, Long> counts =
         lease.get(session -> creating ? create(session, advance) : apply(session, advance));
     catalogue.warehouse().afterCommit();
-    return new Applied(
-        counts.getOrDefault(Count.LOADED, 0L),
-        counts.getOrDefault(Count.DELETED, 0L),
-        counts.getOrDefault(Count.REJECTED, 0L));
+    return Transaction.applied(counts);
   }
 
   private Map<Count, Long> create(Session session, Advance advance) throws SQLException {
@@ -120,39 +116,18 @@ final class SqlStage implements Stage {
         });
   }
 
-  /** All reading comes first. If the table changes meanwhile, so does the fence. */
   private Map<Count, Long> apply(Session session, Advance advance) throws SQLException {
-    Dialect dialect = target.dialect();
-    new Claim(catalogue, name).require(session);
-    Checkpoint checkpoint = catalogue.checkpoint(name);
-    Checkpoint.Saved saved = checkpoint.expect(session, advance.expected());
-    new Reshaper(catalogue, name).complete(session, saved);
     boolean rebuild = merge != null && merge.rebuild();
-    // New rows would hide that the table is behind, so look before they go in.
-    boolean intact = rebuild || saved.evidence().holds(session, dialect, target.sql());
-    // The checkpoint must agree, because a warehouse may show a rival's uncommitted deletes.
-    boolean empty = saved.evidence().newestRowAt() == null;
-
-    long now = Math.max(Times.micros(Instant.now()), saved.loadedAt() + 1);
-    String loadedAt = dialect.instant(now);
-    Script script = checkpoint.begin();
-    Writer writer = new Writer(script, target, staging, Times.micros(readAt), now);
-    if (merge != null && (!empty || catalogue.hasRows(session, name))) {
-      writer.merge(merge, rebuild || foundDoubled);
-    } else {
+    Transaction transaction = new Transaction(session, catalogue, name, advance, rebuild);
+    Writer writer =
+        new Writer(transaction.script, target, staging, Times.micros(readAt), transaction.now);
+    if (merge == null || transaction.findsNoRows()) {
       writer.insertAll();
+    } else {
+      writer.merge(merge, rebuild || foundDoubled);
     }
-    saveRejects(script, loadedAt);
-    return checkpoint.commit(
-        session,
-        script,
-        counts -> {
-          Map<String, String> values =
-              Evidence.after(counts, dialect, target.sql(), loadedAt, rebuild);
-          values.put("loaded_at", dialect.instant(writer.lastTimeUsed()));
-          values.put("intact", dialect.flag(intact));
-          return checkpoint.advance(advance, values);
-        });
+    saveRejects(transaction.script, transaction.loadedAt());
+    return transaction.commit(writer.lastTimeUsed());
   }
 
   private void saveRejects(Script script, String loadedAt) {

@@ -5,16 +5,22 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tidemark.adapters.destination.merge.Scrubber;
 import tidemark.adapters.destination.merge.Target;
 import tidemark.adapters.destination.session.Lease;
+import tidemark.adapters.destination.staging.Rejects;
+import tidemark.adapters.destination.staging.Substitution;
+import tidemark.adapters.destination.vendor.Commit;
 import tidemark.adapters.destination.vendor.Dialect;
 import tidemark.adapters.destination.vendor.Session;
 import tidemark.adapters.destination.vendor.Warehouse;
 import tidemark.ports.destination.Advance;
+import tidemark.ports.destination.Applied;
 import tidemark.ports.destination.Apply;
 import tidemark.ports.destination.DestinationTable;
 import tidemark.ports.destination.Layout;
 import tidemark.ports.destination.Reject;
+import tidemark.ports.destination.Scrub;
 import tidemark.ports.destination.Stage;
 import tidemark.ports.destination.Stored;
 import tidemark.ports.filter.Filter;
@@ -107,6 +113,34 @@ final class SqlTable implements DestinationTable {
     } catch (RuntimeException e) {
       lease.close();
       throw e;
+    }
+  }
+
+  @Override
+  public Applied scrub(Layout layout, Scrub scrub, Advance advance) {
+    try (Lease lease = leaseExisting()) {
+      Catalogue catalogue = lease.get(this::requireOurs);
+      lease.run(this::settle);
+      lease.run(session -> catalogue.furnish(session, name));
+      Warehouse.Table table = catalogue.table(name);
+      try (Substitution substitution = new Substitution(lease, warehouse, table)) {
+        Scrubber scrubber =
+            new Scrubber(new Target(dialect, table.sql(), layout), scrub, substitution);
+        Map<Commit.Count, Long> counts =
+            lease.get(
+                session -> {
+                  Transaction transaction =
+                      new Transaction(session, catalogue, name, advance, false);
+                  scrubber.addTo(transaction.script, transaction.loadedAt());
+                  transaction.script.add(
+                      catalogue.forgetRejects(name)
+                          + " AND "
+                          + Rejects.showing(dialect, scrubber.fields()));
+                  return transaction.commit(transaction.now);
+                });
+        warehouse.afterCommit();
+        return Transaction.applied(counts);
+      }
     }
   }
 

@@ -12,6 +12,7 @@ import tidemark.ports.destination.DestinationTable;
 import tidemark.ports.destination.Fence;
 import tidemark.ports.destination.Layout;
 import tidemark.ports.destination.Layout.Field;
+import tidemark.ports.destination.Scrub;
 import tidemark.ports.destination.Stage;
 import tidemark.ports.destination.Stored;
 import tidemark.ports.filter.Filter;
@@ -83,6 +84,12 @@ public final class Replica {
       fence = next().next();
       return applied;
     }
+  }
+
+  public Applied scrub(Scrub scrub) {
+    Applied applied = table.scrub(layout, scrub, next());
+    fence = next().next();
+    return applied;
   }
 
   public Applied load(Apply apply, String... rows) {

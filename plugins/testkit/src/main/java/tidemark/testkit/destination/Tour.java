@@ -3,11 +3,13 @@ package tidemark.testkit.destination;
 import static tidemark.testkit.destination.Rows.layout;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import tidemark.ports.destination.Apply;
 import tidemark.ports.destination.Deletes;
 import tidemark.ports.destination.Destination;
 import tidemark.ports.destination.Layout.Versions;
+import tidemark.ports.destination.Scrub;
 import tidemark.ports.filter.Filter;
 
 /** Each kind of work once, so that a golden file can show a warehouse's SQL to a reviewer. */
@@ -38,6 +40,8 @@ public final class Tour {
     heading.accept("Fill the new column, under history with soft deletes");
     orders.load(
         new Apply.Merge(Filter.ALL, Deletes.SOFT, List.of("note"), false), "1|9.50|soon|paid");
+    heading.accept("Empty one column, and hash another");
+    orders.scrub(new Scrub(List.of("total"), Map.of("note", text -> "a hash"), true));
     heading.accept("A table without a key");
     Replica events = Replica.create(destination, "events", layout("at timestamptz", "what text"));
     events.load(new Apply.Insert(), "2026-01-31 12:00:00+00|opened");

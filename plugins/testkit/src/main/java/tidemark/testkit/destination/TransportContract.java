@@ -55,6 +55,13 @@ public abstract class TransportContract {
   }
 
   @Nested
+  class Scrubbing extends ScrubContract {
+    Scrubbing() {
+      super(site());
+    }
+  }
+
+  @Nested
   class Scopes extends ScopesContract {
     Scopes() {
       super(site());

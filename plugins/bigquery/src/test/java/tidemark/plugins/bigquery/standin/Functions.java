@@ -52,6 +52,7 @@ final class Functions {
           entry("lpad", "lpad(#0, CAST(#1 AS INTEGER), #2)"),
           entry("length", "length(#0)"),
           entry("ltrim", "ltrim(#*)"),
+          entry("replace", "replace(#*)"),
           entry("farm_fingerprint", "CAST(hash(#0) >> 1 AS BIGINT)"),
           entry("to_hex", "lower(hex(#0))"),
           entry("sha256", "unhex(sha256(#0))"),

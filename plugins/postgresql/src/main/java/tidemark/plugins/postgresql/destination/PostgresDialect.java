@@ -175,6 +175,11 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public List<String> indexScratch(String scratch, String column) {
+    return List.of("CREATE INDEX ON %s (%s)".formatted(scratch, column));
+  }
+
+  @Override
   public List<String> createOwn(Warehouse.Table table, String columns, String unique) {
     return Dialect.super.createOwn(table, columns + ", PRIMARY KEY (" + unique + ")", unique);
   }

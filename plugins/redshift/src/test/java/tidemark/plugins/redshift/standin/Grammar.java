@@ -105,7 +105,7 @@ final class Grammar {
             .allowCalls(
                 """
                 select from join on where and or not in exists as values over by when then else case all using set distinct
-                default cast count sum min max coalesce row_number dense_rank upper octet_length lower lpad ltrim random
+                default cast count sum min max coalesce row_number dense_rank upper octet_length lower lpad ltrim replace random
                 current_database quote_ident pg_get_expr current_schema
                 has_database_privilege has_schema_privilege has_table_privilege""");
   }

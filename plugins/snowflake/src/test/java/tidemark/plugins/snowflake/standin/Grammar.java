@@ -97,7 +97,7 @@ final class Grammar {
                 """
                 AND AS BY ELSE EXISTS FROM IN INSERT JOIN NOT ON OR OVER SELECT THEN USING VALUES WHEN WHERE ALL
                 ABS ATAN2 CAST COALESCE COUNT FLOOR GREATEST LEAST LEFT LENGTH LOG LOWER LPAD LTRIM MAX MIN NULLIF
-                OCTET_LENGTH POW ROW_NUMBER RTRIM SUM""");
+                OCTET_LENGTH POW REPLACE ROW_NUMBER RTRIM SUM""");
     for (String place : List.of("SELECT", "WHEN", "OR", "OR NOT")) {
       translator.refuse(place + " EXISTS (", "Unsupported subquery type cannot be evaluated");
     }
