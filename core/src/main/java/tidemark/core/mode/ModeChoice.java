@@ -1,14 +1,7 @@
 package tidemark.core.mode;
 
-import static tidemark.core.settings.TableOption.DELAY;
-import static tidemark.core.settings.TableOption.END_OFFSET;
-import static tidemark.core.settings.TableOption.HISTORICAL;
 import static tidemark.core.settings.TableOption.INSERT_QUERY;
-import static tidemark.core.settings.TableOption.MAX_ROWS;
 import static tidemark.core.settings.TableOption.MODE;
-import static tidemark.core.settings.TableOption.START;
-import static tidemark.core.settings.TableOption.START_OFFSET;
-import static tidemark.core.settings.TableOption.STOP_ON_GAP;
 import static tidemark.core.settings.TableOption.UPDATE_QUERY;
 import static tidemark.core.settings.TableOption.WRITE;
 
@@ -68,7 +61,7 @@ public final class ModeChoice {
         traits.edition().isPresent()
             ? choice.file(mode)
             : choice.as(mode, "The configuration asks for it.");
-    choice.checkOptions(strategy);
+    new OptionFit(wish, table, strategy).check();
     return strategy;
   }
 
@@ -304,46 +297,5 @@ public final class ModeChoice {
     return pick.unaltered() && pick.column().has(Column.Quirk.FINE)
         ? new Pick(pick.column(), Type.TEXT, false)
         : pick;
-  }
-
-  /** An option written for this table must have an effect. */
-  private void checkOptions(Strategy strategy) {
-    boolean tail = strategy.reading() == Reading.TAIL;
-    boolean audit = strategy.reading() == Reading.AUDIT_TRAIL;
-    boolean counts =
-        strategy.cursor() != null && table.column(strategy.cursor()).type().isInteger();
-    boolean lines = strategy.reading() == Reading.LINES;
-    boolean tracked = strategy.reading() == Reading.CHANGES;
-    require(START, tail || lines, "a cursor", strategy);
-    require(HISTORICAL, tail || tracked, "a cursor of its own, or change tracking", strategy);
-    require(TableOption.TRACKS, tracked, "mode change_tracking", strategy);
-    require(TableOption.PARENT, lines, "mode parent", strategy);
-    require(TableOption.PARENT_KEY, lines, "a `parent`", strategy);
-    require(TableOption.PARENT_CURSOR, lines, "a `parent`", strategy);
-    require(DELAY, audit || (tail && !counts), "a date or timestamp cursor", strategy);
-    require(STOP_ON_GAP, counts, "an integer cursor", strategy);
-    require(MAX_ROWS, strategy.reading() == Reading.EVERYTHING, "mode full_load", strategy);
-    require(START_OFFSET, audit, "mode audit", strategy);
-    require(END_OFFSET, audit, "mode audit", strategy);
-  }
-
-  private void require(TableOption<?> option, boolean met, String need, Strategy strategy) {
-    if (!met
-        && wish.own()
-            .given(option)
-            .filter(value -> !value.equals(option.defaultValue()))
-            .isPresent()) {
-      throw Failure.refused(
-          "`"
-              + option.name()
-              + "` needs "
-              + need
-              + ", and "
-              + wish.name()
-              + " is read in mode "
-              + strategy.mode()
-              + ".",
-          "Remove it, or set `mode` and `cursor` to suit it.");
-    }
   }
 }

@@ -85,7 +85,7 @@ record KeyPoll(Pass pass) {
       }
     }
     pass.tally().note("The source no longer has its newest parents, so all lines were compared.");
-    new Reconciliation(pass, Depth.VALUES).run();
+    new Reconciliation(pass).run(Depth.VALUES);
     route.replica().note(checkpoint -> checkpoint.with(planned));
   }
 

@@ -43,7 +43,7 @@ record Leg(TableSync sync, JobOrder order, boolean repeated, @Nullable Remembere
     }
     Round round = handout.round();
     if (round != null) {
-      return new Reconciliation(pass, round).compareShared(handout, round, unit, repeated);
+      return new Reconciliation(pass).compareShared(handout, round, unit, repeated);
     }
     new RangeLoad(pass).copyShared(handout, unit);
     return null;

@@ -89,13 +89,13 @@ final class TableSync {
     if (done.round() == null) {
       new RangeLoad(pass).conclude();
     } else {
-      new Reconciliation(pass, done.round()).concludeShared(done.round(), found);
+      new Reconciliation(pass).concludeShared(done.round(), found);
     }
     switch (done.then()) {
       case POLL_AND_RECONCILE -> keepUp(pass);
       case RECONCILE ->
           dueDepth(pass.route().checkpoint().passes())
-              .ifPresent(depth -> new Reconciliation(pass, depth).run());
+              .ifPresent(depth -> new Reconciliation(pass).run(depth));
       case NOTHING -> {}
     }
     pass.route().replica().save();
@@ -177,7 +177,7 @@ final class TableSync {
       }
     }
     if (due.isPresent() && goesOnTo(Handout.Then.RECONCILE)) {
-      new Reconciliation(pass, due.get()).run();
+      new Reconciliation(pass).run(due.get());
     }
   }
 
