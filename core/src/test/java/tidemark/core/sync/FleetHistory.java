@@ -3,9 +3,6 @@ package tidemark.core.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +15,6 @@ import tidemark.core.report.SyncReport;
 import tidemark.core.settings.PipelineSettings;
 import tidemark.core.settings.Wish;
 import tidemark.ports.failure.Failure;
-import tidemark.ports.source.Column;
 
 /** One seeded history of a fleet, whose workers race, die, freeze and wake at any step. */
 final class FleetHistory {
@@ -28,12 +24,11 @@ final class FleetHistory {
   private final Random random;
   private final Writers writers;
   private final PipelineSettings settings;
-  private final Map<List<Object>, Long> newestVersions = new HashMap<>();
+  private final Referee referee;
 
   /** Null where each sync is a command of its own. */
   private final Watch watch;
 
-  private MemoryDestination.Table backup;
   private boolean calm;
 
   FleetHistory(long seed, boolean checksFence) {
@@ -44,7 +39,7 @@ final class FleetHistory {
     writers = new Writers(host, scenario);
     host.source.oldestOpen = () -> writers.oldestOpen().filter(start -> !scenario.blind());
     host.destination.checksFence = checksFence;
-    host.destination.afterCommit = this::checkNothingIsDoubledOrStale;
+    referee = new Referee(host, scenario);
     settings =
         new PipelineSettings("p", scenario.settings(Scenario.LOOKBACK), Map.of(), null, Set.of());
     fleet = new MemoryFleet(host, settings);
@@ -72,9 +67,7 @@ final class FleetHistory {
       sync(scenario.unruly());
     }
     fleet.fibers.join();
-    List<String> columns = host.source.tables.get("t").columns.stream().map(Column::name).toList();
-    assertThat(texts(host.destination.live("t"), columns))
-        .isEqualTo(texts(host.source.tables.get("t").rows.values(), columns));
+    referee.assertEndsEqual();
     SyncReport idle = sync(false);
     assertThat(idle.rowsLoaded() + idle.rowsDeleted()).as("changes by an idle pass").isZero();
   }
@@ -112,15 +105,11 @@ final class FleetHistory {
   }
 
   private void mishap() {
-    Map<String, MemoryDestination.Table> tables = host.destination.tables;
     switch (random.nextInt(16)) {
       case 0 -> host.cache.clear();
       case 1 -> writers.addColumn();
-      case 2, 3, 4 -> backup = tables.get("t");
-      case 5 -> {
-        tables.compute("t", (name, table) -> backup); // Restored, or dropped if there is no backup.
-        newestVersions.clear();
-      }
+      case 2, 3, 4 -> referee.backUpDestination();
+      case 5 -> referee.restoreDestination();
       default -> {}
     }
   }
@@ -148,23 +137,5 @@ final class FleetHistory {
       throw report.failure();
     }
     return report;
-  }
-
-  private void checkNothingIsDoubledOrStale() {
-    if (scenario.key() == Scenario.Key.NONE) {
-      return;
-    }
-    Set<List<Object>> keys = new HashSet<>();
-    for (Map<String, Object> row : host.destination.live("t")) {
-      List<Object> key = Rows.pick(row, scenario.key().columns());
-      long version = (Long) row.get("version");
-      if (!keys.add(key) || newestVersions.merge(key, version, Math::max) > version) {
-        throw new AssertionError("doubled, or overwritten by an older read: " + row);
-      }
-    }
-  }
-
-  private static List<String> texts(Collection<Map<String, Object>> rows, List<String> columns) {
-    return rows.stream().map(row -> Rows.pick(row, columns).toString()).sorted().toList();
   }
 }

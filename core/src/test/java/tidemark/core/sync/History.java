@@ -3,9 +3,6 @@ package tidemark.core.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -16,7 +13,6 @@ import tidemark.core.report.SyncReport;
 import tidemark.core.settings.Mode;
 import tidemark.core.settings.PipelineSettings;
 import tidemark.ports.failure.Failure;
-import tidemark.ports.source.Column;
 
 /** One seeded history: writers, syncs and faults in any order, judged by reading both ends. */
 final class History {
@@ -25,10 +21,8 @@ final class History {
   private final Scenario scenario;
   private final Writers writers;
   private final PipelineSettings settings;
-  private final Map<List<Object>, Long> newestVersions = new HashMap<>();
-  private MemoryDestination.Table backup;
+  private final Referee referee;
   private Runnable restoreSource = () -> {};
-  private boolean sourceRestored;
   private int running;
 
   /** What to take out, to show that the simulation notices. */
@@ -63,7 +57,7 @@ final class History {
     host.source.oldestOpen =
         () -> writers.oldestOpen().filter(start -> !scenario.blind() && without != Without.PROBE);
     host.destination.checksFence = without != Without.FENCE;
-    host.destination.afterCommit = this::checkNothingIsDoubledOrStale;
+    referee = new Referee(host, scenario);
     settings =
         new PipelineSettings(
             "p",
@@ -98,9 +92,7 @@ final class History {
       pass(Duration.ofDays(2));
       assertThat(sync(scenario.unruly()).failure()).isNull();
     }
-    List<String> columns = host.source.tables.get("t").columns.stream().map(Column::name).toList();
-    assertThat(texts(host.destination.live("t"), columns))
-        .isEqualTo(texts(host.source.tables.get("t").rows.values(), columns));
+    referee.assertEndsEqual();
 
     SyncReport idle = sync(false);
     assertThat(idle.rowsLoaded() + idle.rowsDeleted()).as("changes by an idle pass").isZero();
@@ -136,22 +128,18 @@ final class History {
   }
 
   private void mishap() {
-    Map<String, MemoryDestination.Table> tables = host.destination.tables;
     switch (random.nextInt(40)) {
       case 0, 1 -> host.cache.clear();
       case 2 -> writers.addColumn();
-      case 3, 4, 5 -> backup = tables.get("t");
-      case 6, 7 -> {
-        tables.compute("t", (name, table) -> backup); // Restored, or dropped if there is no backup.
-        newestVersions.clear();
-      }
+      case 3, 4, 5 -> referee.backUpDestination();
+      case 6, 7 -> referee.restoreDestination();
       case 8 -> amidFaults(() -> host.pipeline(settings).reset(List.of(), null, false));
       case 9 -> amidFaults(() -> host.pipeline(settings).verify(List.of(), scenario.unruly()));
       case 10, 11, 12 -> restoreSource = writers.backUp();
       case 13, 14 -> {
         if (scenario.unruly()) {
           restoreSource.run();
-          sourceRestored = true;
+          referee.sourceRestored = true;
         }
       }
       case 15, 16 -> host.source.oldestVersion = host.source.changes.size();
@@ -184,25 +172,5 @@ final class History {
 
   private SyncReport sync(boolean reconcile) {
     return host.pipeline(settings).sync(new SyncRequest(List.of(), reconcile, false)).get(0);
-  }
-
-  private void checkNothingIsDoubledOrStale() {
-    if (scenario.key() == Scenario.Key.NONE) {
-      return;
-    }
-    List<String> columns = scenario.key().columns();
-    Set<List<Object>> keys = new HashSet<>();
-    for (Map<String, Object> row : host.destination.live("t")) {
-      List<Object> key = Rows.pick(row, columns);
-      long version = (Long) row.get("version");
-      boolean stale = newestVersions.merge(key, version, Math::max) > version && !sourceRestored;
-      if (!keys.add(key) || stale) {
-        throw new AssertionError("doubled, or overwritten by an older read: " + row);
-      }
-    }
-  }
-
-  private static List<String> texts(Collection<Map<String, Object>> rows, List<String> columns) {
-    return rows.stream().map(row -> Rows.pick(row, columns).toString()).sorted().toList();
   }
 }
