@@ -71,11 +71,26 @@ public final class Times {
   /** The text of a time or timestamp that lies so many nanoseconds after a finite value. */
   public static String format(Type type, long value, int nanos) {
     LocalDateTime moment = wallClock(value).plusNanos(nanos);
-    String time = DateTimeFormatter.ISO_LOCAL_TIME.format(moment);
+    String time = text(moment.toLocalTime());
     if (type.equals(Type.TIME)) {
       return value == MICROS_PER_DAY ? "24:00:00" : time;
     }
     return moment.toLocalDate() + " " + time + (type.kind() == Type.Kind.TIMESTAMPTZ ? "+00" : "");
+  }
+
+  /**
+   * The formatter takes a fraction through BigDecimal, which shows when most rows have a misfit.
+   */
+  private static String text(LocalTime time) {
+    String text = time.toString();
+    if (time.getNano() == 0) {
+      return time.getSecond() == 0 ? text + ":00" : text;
+    }
+    int end = text.length();
+    while (text.charAt(end - 1) == '0') {
+      end--;
+    }
+    return text.substring(0, end);
   }
 
   /**

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
@@ -132,7 +130,7 @@ public final class Rejects {
   /** Describes the faults of a batch, in batches of bounded size. */
   void describe(Batch rows, List<Screen.Fault> faults, Consumer<Batch> sink) {
     int longest = dialect.longestText() / ESCAPE_BYTES;
-    Batch rejects = empty();
+    Batch rejects = empty(16);
     for (Screen.Fault fault : faults) {
       String name = columns.loaded().get(fault.column()).field().name();
       String original =
@@ -141,9 +139,12 @@ public final class Rejects {
               : requireNonNull(original(rows.vectors().get(fault.column()), fault.row()));
       String identity = json(rows, fault.row(), columns.identity(), Integer.MAX_VALUE);
       String id = Hashes.of(String.join("\0", table, identity, name, original));
-      String key =
-          Parts.of(json(rows, fault.row(), columns.identity(), KEY_CHARACTERS), longest).get(0);
-      String reason = fault.reason() + (fault.wholeRow() ? LEFT_OUT : "");
+      String shown =
+          identity.length() <= KEY_CHARACTERS
+              ? identity
+              : json(rows, fault.row(), columns.identity(), KEY_CHARACTERS);
+      String key = Parts.of(shown, longest).get(0);
+      String reason = fault.wholeRow() ? fault.reason() + LEFT_OUT : fault.reason();
       int number = 0;
       for (String part : Parts.of(original, longest)) {
         split |= ++number > 1;
@@ -157,14 +158,14 @@ public final class Rejects {
       }
       if (rejects.bytes() >= Batch.TARGET_BYTES) {
         sink.accept(rejects);
-        rejects = empty();
+        rejects = empty(rejects.rows());
       }
     }
     sink.accept(rejects);
   }
 
-  private static Batch empty() {
-    return new Batch(STAGED.stream().map(column -> Vector.of(column.type(), 16)).toList());
+  private static Batch empty(int rows) {
+    return new Batch(STAGED.stream().map(column -> Vector.of(column.type(), rows)).toList());
   }
 
   private String json(Batch rows, int row, List<Column> chosen, int maxCharacters) {
@@ -180,12 +181,8 @@ public final class Rejects {
   }
 
   private static @Nullable String original(Vector vector, int row) {
-    int misfit =
-        Collections.binarySearch(
-            vector.misfits(),
-            new Vector.Misfit(row, "", ""),
-            Comparator.comparingInt(Vector.Misfit::row));
-    return misfit >= 0 ? vector.misfits().get(misfit).original() : Values.text(vector, row);
+    Vector.Misfit misfit = vector.misfitAt(row);
+    return misfit != null ? misfit.original() : Values.text(vector, row);
   }
 
   private static String quoted(String text) {
