@@ -5,6 +5,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,6 +31,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ArchitectureTest {
   private static final Path ROOT = Path.of("..");
   private static final Map<String, JavaClasses> IMPORTED = new HashMap<>();
+
+  /** The rules go by names alone, so the libraries need not be read. */
+  @BeforeAll
+  static void readOnlyOurClasses() {
+    ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
+  }
 
   static List<String> modules() throws IOException {
     try (Stream<Path> plugins = Files.list(ROOT.resolve("plugins"))) {
