@@ -56,9 +56,7 @@ public final class Api extends Handler.Abstract {
       }
       Replies.error(response, Replies.status(refusal), refusal.getMessage(), done);
     } catch (RuntimeException bug) {
-      Failure failure = Failure.of(bug);
-      screen.error("A request to the API failed. " + failure.getMessage(), failure.remedy());
-      screen.trace(bug);
+      screen.error("A request to the API failed. ", Failure.of(bug));
       Replies.error(
           response,
           HttpStatus.INTERNAL_SERVER_ERROR_500,

@@ -89,9 +89,9 @@ final class ResetCommand implements Subcommand {
           "--overrides moves no offset.", "Give it, or --to VALUE, but not both.");
     }
     List<Answer<String>> preview =
-        session.useCases().dropOverrides(scope.configuration(), scope.tables(), /* dryRun= */ true);
+        session.clerk().dropOverrides(scope.configuration(), scope.tables(), /* dryRun= */ true);
     if (preview.isEmpty()) {
-      session.host().screen().log(Style.PLAIN.of("There is no override to drop."));
+      session.host().screen().log("There is no override to drop.");
     } else if (!yes) {
       confirm(preview, session.host());
     }
@@ -99,7 +99,7 @@ final class ResetCommand implements Subcommand {
         .presenter()
         .present(
             session
-                .useCases()
+                .clerk()
                 .dropOverrides(scope.configuration(), scope.tables(), /* dryRun= */ false),
             new ResetView(),
             List.of());

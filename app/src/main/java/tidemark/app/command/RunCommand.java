@@ -4,7 +4,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import tidemark.app.config.WatchedConfiguration;
 import tidemark.app.daemon.Service;
-import tidemark.app.plugin.PluginWatch;
 
 @Command(name = "run", description = "Keep every table up to date, and serve metrics.")
 final class RunCommand extends EndFlags implements Subcommand {
@@ -12,12 +11,7 @@ final class RunCommand extends EndFlags implements Subcommand {
 
   @Override
   public int run(CommonFlags flags, Session session) {
-    WatchedConfiguration watched =
-        new WatchedConfiguration(
-                reading -> Scope.of(flags, from, to, session, reading).configuration())
-            .following(
-                new PluginWatch(
-                    session.plugins(), session.host().plugins(), session.host().screen()));
+    WatchedConfiguration watched = session.watch(flags, from, to);
     return session
         .injector()
         .getInstance(Service.class)

@@ -32,7 +32,7 @@ final class SyncCommand extends PipelineCommand {
             .sync(scope.configuration(), new SyncRequest(scope.tables(), reconcile, allowDeletes));
     if (answers.isEmpty()
         && scope.tables().isEmpty()
-        && !session.useCases().holdsAny(scope.configuration())) {
+        && !session.clerk().holdsAny(scope.configuration())) {
       session
           .host()
           .screen()

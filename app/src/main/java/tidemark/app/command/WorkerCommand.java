@@ -4,7 +4,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tidemark.app.config.InvalidInput;
 import tidemark.app.config.WatchedConfiguration;
-import tidemark.app.plugin.PluginWatch;
 import tidemark.app.worker.Worker;
 
 @Command(name = "worker", description = "Do the work that sync and run hand out through Temporal.")
@@ -30,12 +29,7 @@ final class WorkerCommand implements Subcommand {
           "A worker takes any table of its pipelines.",
           "Give --table to sync or run. --pipeline narrows a worker.");
     }
-    WatchedConfiguration watched =
-        new WatchedConfiguration(
-                reading -> Scope.of(flags, null, null, session, reading).configuration())
-            .following(
-                new PluginWatch(
-                    session.plugins(), session.host().plugins(), session.host().screen()));
+    WatchedConfiguration watched = session.watch(flags, null, null);
     return session.injector().getInstance(Worker.class).run(watched, slots);
   }
 }

@@ -1,7 +1,5 @@
 package tidemark.app.config;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +20,8 @@ record ApiReader(ConnectionReader connections, Consumer<Path> reading) {
     ValueReader values = connections.values();
     Map<String, Entry> keys = values.problems().entries(api, "key: ${API_KEY}");
     values.problems().refuseUnknown(keys, KEYS, "an option of 'api'");
-    requireBoth(keys, "key", "secret");
-    requireBoth(keys, "certificate_file", "private_key_file");
+    values.problems().requireBoth("api", keys, "key", "secret");
+    values.problems().requireBoth("api", keys, "certificate_file", "private_key_file");
     Optional<String> key = values.parsed(keys, "key", ApiReader::user);
     Optional<String> secret = values.parsed(keys, "secret", text -> text);
     secret.ifPresent(connections.secrets()::add);
@@ -35,19 +33,6 @@ record ApiReader(ConnectionReader connections, Consumer<Path> reading) {
             .flatMap(one -> privateKey.map(other -> new ApiSettings.Tls(one, other)))
             .orElse(null),
         values.parsed(keys, "allow_plain_http", Scalars::flag).orElse(false));
-  }
-
-  private void requireBoth(Map<String, Entry> keys, String one, String other) {
-    if (keys.containsKey(one) != keys.containsKey(other)) {
-      Entry given = requireNonNull(keys.getOrDefault(one, keys.get(other)));
-      connections
-          .values()
-          .problems()
-          .add(
-              given.place(),
-              "'api' needs both '" + one + "' and '" + other + "'.",
-              "Give both, or neither.");
-    }
   }
 
   private static String user(String key) {

@@ -35,5 +35,10 @@ public record Configuration(
     public String name() {
       return settings.name();
     }
+
+    /** Its destination and the schema there. Stored names are made from this text. */
+    public String target() {
+      return destination + "\n" + destination.options().getOrDefault("schema", "");
+    }
   }
 }

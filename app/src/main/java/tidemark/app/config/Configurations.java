@@ -69,12 +69,11 @@ public final class Configurations {
     return suit(read, false);
   }
 
-  /** One pipeline of every table. Without a name it takes that of the source's database or file. */
-  public Configuration fromUrls(String from, String to, @Nullable String name) {
-    return fromUrls(from, to, name, false, unused -> {});
-  }
-
-  /** Likewise, and tells of each file that it depends on, just before reading it. */
+  /**
+   * One pipeline of every table. Without a name it takes that of the source's database or file.
+   *
+   * @param reading hears of each file that it depends on, just before that is read
+   */
   public Configuration fromUrls(
       String from, String to, @Nullable String name, boolean tablesAsked, Consumer<Path> reading) {
     Problems problems = new Problems();

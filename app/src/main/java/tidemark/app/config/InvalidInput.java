@@ -1,6 +1,7 @@
 package tidemark.app.config;
 
 import java.util.List;
+import tidemark.ports.failure.Failure;
 
 /** Bad usage or configuration. Nothing was run. */
 public final class InvalidInput extends RuntimeException {
@@ -18,6 +19,11 @@ public final class InvalidInput extends RuntimeException {
   public InvalidInput(List<Problem> problems) {
     super(problems.get(0).message());
     this.problems = List.copyOf(problems);
+  }
+
+  /** Its first problem, for a process that keeps running. */
+  public Failure asFailure() {
+    return Failure.refused(problems.get(0).message(), problems.get(0).remedy());
   }
 
   public List<Problem> problems() {

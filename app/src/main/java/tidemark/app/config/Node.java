@@ -12,6 +12,11 @@ sealed interface Node {
     return this instanceof Scalar scalar && scalar.isNull();
   }
 
+  /** The items of a list, or else this value alone. */
+  default List<Node> items() {
+    return List.of(this);
+  }
+
   record Scalar(Place place, String text, boolean isNull) implements Node {}
 
   record Sequence(Place place, List<Node> items) implements Node {}

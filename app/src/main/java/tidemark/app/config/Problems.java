@@ -1,5 +1,7 @@
 package tidemark.app.config;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -73,6 +75,17 @@ final class Problems {
             (stray ? Names.UNSHOWN : Names.quoted(entry.key())) + " is not " + kind + ".",
             slip + Names.suggest(entry.key(), known));
       }
+    }
+  }
+
+  /** Notes one of two options that is given without the other. */
+  void requireBoth(String owner, Map<String, Entry> entries, String one, String other) {
+    if (entries.containsKey(one) != entries.containsKey(other)) {
+      Entry given = requireNonNull(entries.getOrDefault(one, entries.get(other)));
+      add(
+          given.place(),
+          "'%s' needs both '%s' and '%s'.".formatted(owner, one, other),
+          "Give both, or neither.");
     }
   }
 

@@ -110,7 +110,7 @@ record SharingReader(ConnectionReader connections) {
     }
     ConnectionFiles files =
         new ConnectionFiles(connections.base(), connections.values().references());
-    Map<String, String> options = options(place, keys, files);
+    Map<String, String> options = options(keys, files);
     HostAndPort address = address(parts.address());
     return new Endpoint(
             SCHEME,
@@ -123,7 +123,7 @@ record SharingReader(ConnectionReader connections) {
         .with(null, files.revision());
   }
 
-  private Map<String, String> options(Place place, Map<String, Entry> keys, ConnectionFiles files) {
+  private Map<String, String> options(Map<String, Entry> keys, ConnectionFiles files) {
     ValueReader values = connections.values();
     problems().refuseUnknown(keys, ENGINE_KEYS, "an option of 'engine'");
     Map<String, String> options = new LinkedHashMap<>();
@@ -139,13 +139,7 @@ record SharingReader(ConnectionReader connections) {
           .ifPresent(text -> options.put(key, text));
     }
     Optional.ofNullable(options.get(API_KEY)).ifPresent(connections.secrets()::add);
-    if (keys.containsKey(CERTIFICATE_FILE) != keys.containsKey(PRIVATE_KEY_FILE)) {
-      problems()
-          .add(
-              place,
-              "'engine' needs both '" + CERTIFICATE_FILE + "' and '" + PRIVATE_KEY_FILE + "'.",
-              "Give both, or neither.");
-    }
+    problems().requireBoth("engine", keys, CERTIFICATE_FILE, PRIVATE_KEY_FILE);
     if (options.containsKey(CERTIFICATE_FILE) || options.containsKey(SERVER_NAME)) {
       options.putIfAbsent(TLS, "verify");
     }

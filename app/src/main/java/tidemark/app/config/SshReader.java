@@ -113,10 +113,8 @@ record SshReader(ConnectionFiles files, Secrets secrets, ValueReader values) {
   }
 
   private List<String> hostKeys(Entry entry) {
-    List<Node> items =
-        entry.value() instanceof Node.Sequence list ? list.items() : List.of(entry.value());
     List<String> keys = new ArrayList<>();
-    for (Node item : items) {
+    for (Node item : entry.value().items()) {
       values
           .parsed(new Entry(item.place(), entry.key(), item), SshReader::hostKeys)
           .ifPresent(keys::addAll);

@@ -55,8 +55,7 @@ record TimetableReader(ValueReader values) {
 
   /** One value or a list. Commas belong to the values. */
   private <T> List<T> each(Entry entry, Function<String, T> parse) {
-    List<Node> items =
-        entry.value() instanceof Node.Sequence list ? list.items() : List.of(entry.value());
+    List<Node> items = entry.value().items();
     if (items.isEmpty()) {
       values.problems().add(entry.place(), "'" + entry.key() + "' is empty.", "Remove it.");
     }

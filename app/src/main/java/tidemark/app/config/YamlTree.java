@@ -116,8 +116,7 @@ final class YamlTree {
     }
     Entry merge = entries.remove("<<");
     if (merge != null) {
-      for (Node other :
-          merge.value() instanceof Node.Sequence list ? list.items() : List.of(merge.value())) {
+      for (Node other : merge.value().items()) {
         problems
             .entries(new Entry(merge.place(), "<<", other), "<<: *anchor")
             .forEach(entries::putIfAbsent);

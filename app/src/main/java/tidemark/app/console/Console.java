@@ -111,9 +111,7 @@ public final class Console extends Handler.Abstract {
       response.setStatus(Replies.status(refusal));
       return render(Page.ofProblem(refusal));
     } catch (RuntimeException bug) {
-      Failure failure = Failure.of(bug);
-      screen.error("A page of the console failed. " + failure.getMessage(), failure.remedy());
-      screen.trace(bug);
+      screen.error("A page of the console failed. ", Failure.of(bug));
       response.setStatus(HttpStatus.INTERNAL_SERVER_ERROR_500);
       return render(
           Page.ofProblem("Something unexpected went wrong", "The daemon's log has more."));

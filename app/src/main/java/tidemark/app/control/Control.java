@@ -13,7 +13,6 @@ import tidemark.app.store.Hold;
 import tidemark.app.store.Overrides;
 import tidemark.app.store.QueryMode;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.app.terminal.Words;
 
 /**
@@ -202,7 +201,7 @@ public final class Control {
   private void log(Board board, String table, String news) {
     screen
         .about(board.name(), table.equals(Overrides.WHOLE_PIPELINE) ? null : table)
-        .log(Style.PLAIN.of(Words.name(subject(board, table) + ": through " + way + ": " + news)));
+        .log(Words.name(subject(board, table) + ": through " + way + ": " + news));
   }
 
   private static String news(Change change) {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.TimeUnit;
 import tidemark.app.config.Configuration;
 import tidemark.app.config.Configuration.Route;
 import tidemark.app.control.Board;
@@ -115,14 +114,12 @@ final class Daemon {
    */
   boolean stop(Duration limit) {
     stopping = true;
-    long deadline = System.nanoTime() + limit.toNanos();
+
     pipelines.values().forEach(running -> running.keeper().assign(null));
-    for (Running running : pipelines.values()) {
-      Uninterruptibles.joinUninterruptibly(
-          running.thread(), Math.max(1, deadline - System.nanoTime()), TimeUnit.NANOSECONDS);
-    }
+    boolean closed =
+        Background.await(pipelines.values().stream().map(Running::thread).toList(), limit);
     // On a thread, since a locked store must not hold up the exit.
     Uninterruptibles.joinUninterruptibly(Background.start("store", archive::tend), TO_SAVE_HISTORY);
-    return pipelines.values().stream().noneMatch(running -> running.thread().isAlive());
+    return closed;
   }
 }

@@ -23,8 +23,8 @@ import tidemark.app.store.Event;
 import tidemark.app.store.Flow;
 import tidemark.app.store.Overrides;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.app.terminal.Words;
+import tidemark.app.work.Lanes;
 import tidemark.core.report.SyncReport;
 import tidemark.core.sync.Progress;
 import tidemark.ports.destination.Applied;
@@ -128,7 +128,7 @@ final class Journal implements Progress {
 
   /** Logs news of a table, or of {@link Answer#EVERY_TABLE}. */
   void say(String table, String news) {
-    about(table).log(Style.PLAIN.of(subject(table) + ": " + news));
+    about(table).log(subject(table) + ": " + news);
   }
 
   @Override
@@ -142,9 +142,7 @@ final class Journal implements Progress {
     of(table).read(rows, bytes);
     bytesRead.merge(table, bytes, Long::sum);
     rowsUncommitted.merge(table, rows, Long::sum);
-    if (stopped.contains(table)) {
-      throw Failure.refused("The load was stopped.", "It goes on from its last commit.");
-    }
+    Lanes.stopIf(stopped.contains(table));
   }
 
   @Override
@@ -182,7 +180,7 @@ final class Journal implements Progress {
       report.notes().forEach(note -> say(report.table(), note));
     }
     if (moved) {
-      about(report.table()).log(Style.PLAIN.of(line));
+      about(report.table()).log(line);
     } else {
       about(report.table()).debug(line);
     }

@@ -3,7 +3,7 @@ package tidemark.app.daemon;
 import com.google.common.base.Stopwatch;
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.Uninterruptibles;
-import com.google.inject.Inject;
+import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,6 @@ import tidemark.app.http.Listener;
 import tidemark.app.metrics.Metrics;
 import tidemark.app.pipeline.Reload;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.app.work.Background;
 
 /** The daemon as a process: it listens, follows its configuration, and stops on a signal. */
@@ -65,9 +64,9 @@ public final class Service {
         daemon::isReady,
         credentials,
         Map.of("/api/*", new Api(daemon.control(), screen), console.paths(), console));
-    say("The API is at " + listener.url() + Api.ROOT + ". " + credentials.whereabouts());
-    say("The console is at " + listener.url() + "/ and takes the same credentials.");
-    say("Running. Metrics are at " + listener.url() + "/metrics");
+    screen.log("The API is at " + listener.url() + Api.ROOT + ". " + credentials.whereabouts());
+    screen.log("The console is at " + listener.url() + "/ and takes the same credentials.");
+    screen.log("Running. Metrics are at " + listener.url() + "/metrics");
     Background.start(
         "store",
         () -> {
@@ -93,14 +92,10 @@ public final class Service {
   }
 
   private void stop(Daemon daemon) {
-    say("Stopping.");
-    say(
+    screen.log("Stopping.");
+    screen.log(
         daemon.stop(TO_STOP)
             ? "Stopped."
             : "Stopped without waiting any longer. What was not committed is read again next time.");
-  }
-
-  private void say(String line) {
-    screen.log(Style.PLAIN.of(line));
   }
 }

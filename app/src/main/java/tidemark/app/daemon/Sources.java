@@ -1,6 +1,6 @@
 package tidemark.app.daemon;
 
-import com.google.inject.Inject;
+import jakarta.inject.Inject;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -34,7 +34,7 @@ final class Sources {
     private Shared(SourceConnector connector, Key key) {
       this.key = key;
       this.allowance = key.forFleet() ? new Allowance(connector, key.endpoint()) : null;
-      this.source = allowance == null ? connector.open(key.endpoint()) : allowance.source();
+      this.source = allowance == null ? connector.open(key.endpoint()) : allowance;
       this.slowTurns = Lanes.slowTurns(key.endpoint().maxConnections());
     }
 

@@ -1,6 +1,6 @@
 package tidemark.app.daemon;
 
-import com.google.inject.Inject;
+import jakarta.inject.Inject;
 import java.time.InstantSource;
 import tidemark.app.pipeline.Fleets;
 import tidemark.app.pipeline.StateFolder;

@@ -1,11 +1,13 @@
 package tidemark.app.fleet;
 
-import com.google.common.reflect.Reflection;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import static java.util.Objects.requireNonNullElseGet;
+
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,14 +16,21 @@ import tidemark.ports.connector.Connector;
 import tidemark.ports.connector.Endpoint;
 import tidemark.ports.connector.Option;
 import tidemark.ports.connector.SourceConnector;
+import tidemark.ports.failure.Finding;
+import tidemark.ports.source.Probe;
+import tidemark.ports.source.Relation;
+import tidemark.ports.source.Selection;
+import tidemark.ports.source.Snapshot;
 import tidemark.ports.source.Source;
+import tidemark.ports.source.SourceTable;
+import tidemark.ports.source.Traits;
 
 /**
  * A source's {@code max_connections}, spent over a whole fleet. A job takes one of them for as long
  * as it is out, and its worker connects just for that job. A thread of this process takes one from
- * its first call to {@link #source} until it hangs up. So no pool anywhere keeps an idle one.
+ * its first call to this source until it hangs up. So no pool anywhere keeps an idle one.
  */
-public final class Allowance {
+public final class Allowance implements Source {
   private static final Duration IDENTITY_KEPT = Duration.ofMinutes(1);
 
   private final SourceConnector connector;
@@ -34,7 +43,7 @@ public final class Allowance {
   private volatile @Nullable Source lister;
   private volatile @Nullable Identity identity;
 
-  private record Identity(Object names, long askedAt) {}
+  private record Identity(Set<String> names, long askedAt) {}
 
   public Allowance(SourceConnector connector, Endpoint endpoint) {
     this.connector = connector;
@@ -52,12 +61,6 @@ public final class Allowance {
     return new Endpoint(
             end.scheme(), end.host(), end.port(), end.path(), end.user(), end.password(), options)
         .with(end.tunnel(), end.revision());
-  }
-
-  /** The source, for this process's own questions. */
-  public Source source() {
-    return Reflection.newProxy(
-        Source.class, (proxy, method, arguments) -> answer(method, arguments));
   }
 
   /** Closes this thread's connection, if it has one. */
@@ -86,34 +89,74 @@ public final class Allowance {
     }
   }
 
-  private @Nullable Object answer(Method method, @Nullable Object @Nullable [] arguments)
-      throws Throwable {
+  /** Each sync asks, and must not cost a connection here as well as on its worker. */
+  @Override
+  public Set<String> identity() {
     Identity known = identity;
-    Source listed = lister;
-    String name = method.getName();
-    if (name.equals("close")) {
-      hangUp();
-      return null;
+    if (known == null || System.nanoTime() - known.askedAt() >= IDENTITY_KEPT.toNanos()) {
+      known = new Identity(own().identity(), System.nanoTime());
+      identity = known;
     }
-    // Each sync asks, and must not cost a connection here as well as on its worker.
-    if (name.equals("identity")
-        && known != null
-        && System.nanoTime() - known.askedAt() < IDENTITY_KEPT.toNanos()) {
-      return known.names();
-    }
-    // It answers from the last listing, even once that source is closed.
-    Source source = name.equals("qualified") && listed != null ? listed : own();
-    try {
-      Object result = method.invoke(source, arguments);
-      if (name.equals("identity")) {
-        identity = new Identity(result, System.nanoTime());
-      } else if (name.equals("tables")) {
-        lister = source;
-      }
-      return result;
-    } catch (InvocationTargetException e) {
-      throw e.getTargetException();
-    }
+    return known.names();
+  }
+
+  @Override
+  public List<String> tables() {
+    Source source = own();
+    List<String> tables = source.tables();
+    lister = source;
+    return tables;
+  }
+
+  /** It answers from the last listing, even once that source is closed. */
+  @Override
+  public String qualified(String name) {
+    return requireNonNullElseGet(lister, this::own).qualified(name);
+  }
+
+  @Override
+  public SourceTable describe(Relation relation) {
+    return own().describe(relation);
+  }
+
+  @Override
+  public Traits traits(String table) {
+    return own().traits(table);
+  }
+
+  @Override
+  public ZoneId zone() {
+    return own().zone();
+  }
+
+  @Override
+  public Probe probe() {
+    return own().probe();
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return own().snapshot();
+  }
+
+  @Override
+  public String sql(Selection selection) {
+    return own().sql(selection);
+  }
+
+  @Override
+  public String indexStatement(SourceTable table, String column) {
+    return own().indexStatement(table, column);
+  }
+
+  @Override
+  public List<Finding> check() {
+    return own().check();
+  }
+
+  @Override
+  public void close() {
+    hangUp();
   }
 
   private Source own() {

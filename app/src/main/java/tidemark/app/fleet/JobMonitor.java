@@ -4,6 +4,7 @@ import com.google.common.base.Stopwatch;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import tidemark.app.work.Lanes;
 import tidemark.core.sync.Progress;
 import tidemark.ports.failure.Failure;
 
@@ -60,9 +61,7 @@ final class JobMonitor {
   }
 
   void stopIfWanted() {
-    if (!tell(told)) {
-      throw Failure.refused("The load was stopped.", "It goes on from its last commit.");
-    }
+    Lanes.stopIf(!tell(told));
   }
 
   /** Says whether the job is still wanted. */

@@ -12,7 +12,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import tidemark.app.store.Members;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.app.terminal.Words;
 import tidemark.app.work.Background;
 import tidemark.ports.failure.Failure;
@@ -62,7 +61,7 @@ public final class Muster implements AutoCloseable {
     }
     if (!unstaffed.isRunning()) {
       unstaffed.start();
-      screen.log(Style.PLAIN.of(Words.name(terms.get().pipeline()) + ": waiting for a worker"));
+      screen.log(Words.name(terms.get().pipeline()) + ": waiting for a worker");
     }
     if (unstaffed.elapsed().compareTo(PATIENCE) > 0) {
       throw nobodyAmong(workers());

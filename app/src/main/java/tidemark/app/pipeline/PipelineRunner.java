@@ -1,6 +1,6 @@
 package tidemark.app.pipeline;
 
-import com.google.inject.Inject;
+import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -22,7 +22,6 @@ import tidemark.app.state.PipelineState;
 import tidemark.app.store.Hold;
 import tidemark.app.store.Overrides;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.app.terminal.Words;
 import tidemark.app.work.ThreadWorkers;
 import tidemark.core.sync.Codec;
@@ -38,6 +37,7 @@ final class PipelineRunner {
   private final Plugins plugins;
   private final Screen screen;
   private final StateFolder states;
+  private final Clerk clerk;
   private final Fleets fleets;
   private final Codec codec;
   private final InstantSource clock;
@@ -57,12 +57,14 @@ final class PipelineRunner {
       Plugins plugins,
       Screen screen,
       StateFolder states,
+      Clerk clerk,
       Fleets fleets,
       Codec codec,
       InstantSource clock) {
     this.plugins = plugins;
     this.screen = screen;
     this.states = states;
+    this.clerk = clerk;
     this.fleets = fleets;
     this.codec = codec;
     this.clock = clock;
@@ -86,8 +88,8 @@ final class PipelineRunner {
       try {
         overrides =
             access == Access.SYNC || access == Access.WRITE
-                ? states.overridesToWriteBy(configuration, route)
-                : states.overrides(configuration, route);
+                ? clerk.overridesToWriteBy(configuration, route)
+                : clerk.overrides(configuration, route);
       } catch (Failure failure) {
         answers.add(new Answer<>(route.name(), Answer.EVERY_TABLE, null, failure));
         continue;
@@ -130,11 +132,10 @@ final class PipelineRunner {
 
   private void sayLeftOut(String subject, Hold hold) {
     screen.log(
-        Style.PLAIN.of(
-            Words.name(subject)
-                + ": "
-                + Words.label(hold)
-                + " through the API, so left out unless --table asks for it"));
+        Words.name(subject)
+            + ": "
+            + Words.label(hold)
+            + " through the API, so left out unless --table asks for it");
   }
 
   /** A daemon would fence a writer, and keeps even a reader out of a file. */
@@ -150,10 +151,7 @@ final class PipelineRunner {
     return state.borrowBatons(
         file,
         Duration.ofSeconds(file ? 60 : 10),
-        () ->
-            screen.log(
-                Style.PLAIN.of(
-                    Words.name(route.name()) + ": waiting for the daemon to finish a load")));
+        () -> screen.log(Words.name(route.name()) + ": waiting for the daemon to finish a load"));
   }
 
   private void run(
@@ -184,8 +182,7 @@ final class PipelineRunner {
         }
         return;
       }
-      Allowance allowance = new Allowance(connectors.source(), route.source());
-      try (Source source = allowance.source();
+      try (Allowance allowance = new Allowance(connectors.source(), route.source());
           Foreman foreman =
               new Foreman(
                   station.get(),
@@ -195,7 +192,7 @@ final class PipelineRunner {
                   progress)) {
         // After Ctrl-C, the workers must not carry on.
         Runtime.getRuntime().addShutdownHook(new Thread(foreman::close, "tidemark-stop"));
-        work.accept(source, foreman.around(threads, () -> false));
+        work.accept(allowance, foreman.around(threads, () -> false));
       }
     }
   }

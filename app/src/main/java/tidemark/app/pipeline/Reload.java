@@ -5,7 +5,6 @@ import tidemark.app.config.Configuration;
 import tidemark.app.config.InvalidInput;
 import tidemark.app.config.WatchedConfiguration;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.ports.failure.Failure;
 
 /** Takes up an edit of the configuration, in a process that stays running. */
@@ -17,14 +16,12 @@ public final class Reload {
       WatchedConfiguration watched, Consumer<Configuration> apply, Screen screen) {
     try {
       apply.accept(watched.read());
-      screen.log(Style.PLAIN.of("The configuration was reloaded."));
+      screen.log("The configuration was reloaded.");
       return true;
     } catch (InvalidInput invalid) {
       invalid.problems().forEach(problem -> screen.error(problem.message(), problem.remedy()));
     } catch (RuntimeException e) {
-      Failure failure = Failure.of(e);
-      screen.error(failure.getMessage(), failure.remedy());
-      screen.trace(failure);
+      screen.error("", Failure.of(e));
     }
     screen.warning("The edit was refused, and the earlier configuration keeps running.", "");
     return false;

@@ -1,13 +1,11 @@
 package tidemark.app.pipeline;
 
-import com.google.inject.Inject;
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +16,8 @@ import tidemark.app.secret.Secrets;
 import tidemark.app.state.FileCache;
 import tidemark.app.state.LastResults;
 import tidemark.app.state.PipelineState;
-import tidemark.app.store.Counts;
-import tidemark.app.store.Event;
-import tidemark.app.store.Flow;
-import tidemark.app.store.Overrides;
-import tidemark.app.store.PipelineKey;
 import tidemark.app.store.Store;
-import tidemark.app.store.Verdict;
 import tidemark.app.terminal.Screen;
-import tidemark.core.report.SyncReport;
-import tidemark.core.report.Verification;
 import tidemark.core.sync.Cache;
 import tidemark.core.sync.Codec;
 import tidemark.ports.connector.Endpoint;
@@ -90,83 +80,17 @@ public final class StateFolder {
 
   /** Without the source's address, since each machine may have its own way there. */
   private Cache notes(Endpoint store, Route route, String kind) {
-    String destination =
-        route.destination() + "\n" + route.destination().options().getOrDefault("schema", "");
+
     return fleets
         .store(store)
         .notes(
-            FileCache.fileName(route.name(), route.name() + "\n" + destination) + "/" + kind,
+            FileCache.fileName(route.name(), route.name() + "\n" + route.target()) + "/" + kind,
             failure ->
                 warnOfStore(failure, "Reconciliation will read more, and status will know less."));
   }
 
-  /** For a command, which goes on without them if the store cannot be read. */
-  Overrides overrides(Configuration configuration, Route route) {
-    PipelineKey key = PipelineKey.of(configuration, route);
-    try {
-      return store(configuration).overridesOf(key);
-    } catch (Failure failure) {
-      warnOfStore(failure, "Changes made through the API are not applied.");
-      return Overrides.NONE;
-    }
-  }
-
-  /**
-   * For a command that writes. A server that is down for a moment must not have it resume paused
-   * tables and reload overridden ones, so then it fails.
-   */
-  Overrides overridesToWriteBy(Configuration configuration, Route route) {
-    return configuration.sharing().store() == null
-        ? overrides(configuration, route)
-        : store(configuration).overridesOf(PipelineKey.of(configuration, route));
-  }
-
-  /** Adds a command's syncs to the history, where a daemon has begun one. */
-  void record(Configuration configuration, Route route, List<SyncReport> reports) {
-    Instant now = clock.instant();
-    Store store = store(configuration);
-    if (!store.exists()) {
-      return;
-    }
-    List<Event> events = new ArrayList<>();
-    List<Flow> flows = new ArrayList<>();
-    for (SyncReport report : reports) {
-      Event.ofSync(report, now).ifPresent(events::add);
-      if (report.failure() != null) {
-        events.add(Event.ofFailure(report.table(), report.failure(), now));
-      }
-      if (Counts.of(report).moved()) {
-        flows.add(new Flow(report.table(), now, Counts.of(report)));
-      }
-    }
-    try {
-      if (!events.isEmpty()) {
-        store.record(PipelineKey.of(configuration, route), events, flows);
-      }
-    } catch (Failure failure) {
-      warnOfStore(failure, "This run is not added to the history.");
-    }
-  }
-
-  /** Likewise with what a command's verify found. */
-  void verified(Configuration configuration, Route route, List<Answer<Verification>> answers) {
-    List<Verdict> verdicts = new ArrayList<>();
-    for (Answer<Verification> answer : answers) {
-      if (answer.value() != null) {
-        verdicts.add(Verdict.of(answer.table(), answer.value(), clock.instant()));
-      }
-    }
-    Store store = store(configuration);
-    try {
-      if (!verdicts.isEmpty() && store.exists()) {
-        store.verified(PipelineKey.of(configuration, route), verdicts);
-      }
-    } catch (Failure failure) {
-      warnOfStore(failure, "This verify is not added to the history.");
-    }
-  }
-
-  private void warnOfStore(Failure failure, String effect) {
+  /** Once in a process. */
+  void warnOfStore(Failure failure, String effect) {
     if (!warnedOfStore.getAndSet(true)) {
       screen.warning(failure.getMessage(), effect + " No row is at risk. " + failure.remedy());
     }
@@ -174,12 +98,7 @@ public final class StateFolder {
 
   /** Two runs with --from may share a name and a folder, and must not share their notes. */
   private static String identity(Route route) {
-    return String.join(
-        "\n",
-        route.name(),
-        route.source().toString(),
-        route.destination().toString(),
-        route.destination().options().getOrDefault("schema", ""));
+    return String.join("\n", route.name(), route.source().toString(), route.target());
   }
 
   private Cache cache(Path folder) {

@@ -6,7 +6,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import tidemark.app.state.LastResults;
 import tidemark.app.terminal.Bar;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.core.report.SyncReport;
 import tidemark.core.sync.Progress;
 import tidemark.ports.destination.Applied;
@@ -78,7 +77,7 @@ final class TableProgress implements Progress, AutoCloseable {
     }
     if (!screen.isTerminal()) {
       long bytes = bytesRead.getOrDefault(report.table(), 0L);
-      screen.log(Style.PLAIN.of(SyncLine.of(pipeline, report, bytes)));
+      screen.log(SyncLine.of(pipeline, report, bytes));
     }
   }
 

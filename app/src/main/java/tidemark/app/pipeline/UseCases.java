@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import jakarta.inject.Inject;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,12 +14,8 @@ import org.jspecify.annotations.Nullable;
 import tidemark.app.config.Configuration;
 import tidemark.app.fleet.WorkerStatus;
 import tidemark.app.pipeline.PipelineRunner.Access;
-import tidemark.app.store.Change;
-import tidemark.app.store.Event;
 import tidemark.app.store.Hold;
 import tidemark.app.store.Overrides;
-import tidemark.app.store.PipelineKey;
-import tidemark.app.store.Store;
 import tidemark.core.report.Balance;
 import tidemark.core.report.SyncReport;
 import tidemark.core.report.TablePlan;
@@ -35,13 +30,13 @@ import tidemark.ports.failure.Finding;
 /** The core's use cases, over every pipeline of a configuration. Failures are in the answers. */
 public final class UseCases {
   private final PipelineRunner runner;
-  private final StateFolder states;
+  private final Clerk clerk;
   private final Fleets fleets;
   private final InstantSource clock;
 
   @Inject
-  UseCases(PipelineRunner runner, StateFolder states, Fleets fleets, InstantSource clock) {
-    this.states = states;
+  UseCases(PipelineRunner runner, Clerk clerk, Fleets fleets, InstantSource clock) {
+    this.clerk = clerk;
     this.fleets = fleets;
     this.runner = runner;
     this.clock = clock;
@@ -54,19 +49,12 @@ public final class UseCases {
         request.tables().isEmpty() ? Set.of(Hold.PAUSED, Hold.SKIPPED) : Set.of(),
         pipeline -> {
           List<SyncReport> reports = pipeline.core().sync(request);
-          states.record(configuration, pipeline.route(), reports);
+          clerk.record(configuration, pipeline.route(), reports);
           return reports.stream()
               .map(
                   report -> new Answer<>(pipeline.name(), report.table(), report, report.failure()))
               .toList();
         });
-  }
-
-  /** Whether any table or pipeline is paused or skipped. */
-  public boolean holdsAny(Configuration configuration) {
-    return configuration.routes().stream()
-        .flatMap(route -> states.overrides(configuration, route).changes().values().stream())
-        .anyMatch(change -> change.hold() != null);
   }
 
   public List<Answer<TablePlan>> plan(Configuration configuration, List<String> tables) {
@@ -96,7 +84,7 @@ public final class UseCases {
               pipeline.core().verify(tables, repair).stream()
                   .map(outcome -> Answer.of(pipeline.name(), outcome))
                   .toList();
-          states.verified(configuration, pipeline.route(), answers);
+          clerk.verified(configuration, pipeline.route(), answers);
           return answers;
         });
   }
@@ -131,48 +119,6 @@ public final class UseCases {
             pipeline.core().reset(tables, offset, dryRun).stream()
                 .map(outcome -> Answer.of(pipeline.name(), outcome))
                 .toList());
-  }
-
-  /**
-   * Drops what was changed through the API of these tables or, with none, of the whole pipelines.
-   * Each answer is a sentence that says so. It connects to neither end.
-   */
-  public List<Answer<String>> dropOverrides(
-      Configuration configuration, List<String> tables, boolean dryRun) {
-    Store store = states.store(configuration);
-    List<Answer<String>> answers = new ArrayList<>();
-    for (Configuration.Route route : configuration.routes()) {
-      PipelineKey key = PipelineKey.of(configuration, route);
-      Overrides overrides = store.overridesOf(key);
-      Map<String, Change> dropped = new HashMap<>();
-      List<Event> events = new ArrayList<>();
-      List<String> changed =
-          overrides.changes().keySet().stream()
-              .filter(table -> tables.isEmpty() || !table.equals(Overrides.WHOLE_PIPELINE))
-              .toList();
-      for (String table : Roster.chosen(changed, tables)) {
-        Change change = overrides.of(table);
-        String effect =
-            "The file applies again, in place of "
-                + Change.inOneLine(change.describe())
-                + "."
-                + (change.queryMode() == null
-                    ? ""
-                    : " If it has another mode or cursor, the table is reloaded.");
-        dropped.put(table, Change.NONE);
-        events.add(Event.ofChange(table, effect, clock.instant()));
-        answers.add(
-            new Answer<>(
-                route.name(),
-                table.equals(Overrides.WHOLE_PIPELINE) ? Answer.EVERY_TABLE : table,
-                effect,
-                null));
-      }
-      if (!dryRun && !dropped.isEmpty()) {
-        store.change(key, dropped, events);
-      }
-    }
-    return answers;
   }
 
   /** One answer for each pipeline. */

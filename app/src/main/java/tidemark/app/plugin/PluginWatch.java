@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.ports.failure.Failure;
 
 /** Follows the plugin folders for the daemon, and logs what it finds. One thread calls it. */
@@ -88,8 +87,7 @@ public final class PluginWatch {
     try {
       plugins.load(folder);
     } catch (Failure broken) {
-      screen.error(broken.getMessage(), broken.remedy());
-      screen.trace(broken);
+      screen.error("", broken);
       return;
     }
     if (plugins.isInUse(folder.path(), folder.schemes())) {
@@ -106,7 +104,7 @@ public final class PluginWatch {
   }
 
   private void announce(PluginFolder folder) {
-    say(
+    screen.log(
         "The plugin %s %s is ready. Its schemes: %s."
             .formatted(folder.id(), folder.version(), String.join(", ", folder.schemes())));
   }
@@ -117,12 +115,8 @@ public final class PluginWatch {
           "The plugin " + path + " was removed, and keeps running until Tidemark stops.",
           "Put it back or remove its pipelines, or the next start fails.");
     } else {
-      say("The plugin " + path + " was removed.");
+      screen.log("The plugin " + path + " was removed.");
     }
-  }
-
-  private void say(String line) {
-    screen.log(Style.PLAIN.of(line));
   }
 
   private Map<Path, Map<Path, FileStamp>> look() {

@@ -1,15 +1,11 @@
 package tidemark.app.report;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import tidemark.app.pipeline.Answer;
 import tidemark.app.terminal.Grid;
 import tidemark.app.terminal.Screen;
@@ -34,12 +30,12 @@ public final class BalanceView implements View<Balance> {
           Style.STRONG.of(name),
           balance.groups(),
           balance.different(),
-          pairs(totals(balance)),
+          Words.pairs(totals(balance)),
           isWell(balance) ? Style.GOOD.of("equal") : Style.BAD.of("differs"));
       for (Balance.Gap gap : balance.samples()) {
         gaps.row(
             name,
-            pairs(gap.group()),
+            Words.pairs(gap.group()),
             gap.amount(),
             digits(gap.source()),
             digits(gap.destination()));
@@ -88,11 +84,5 @@ public final class BalanceView implements View<Balance> {
   private static String digits(BigDecimal amount) {
     int scale = Math.max(amount.stripTrailingZeros().scale(), Math.min(amount.scale(), 2));
     return amount.setScale(scale).toPlainString();
-  }
-
-  private static String pairs(Map<String, ? extends @Nullable String> values) {
-    return values.entrySet().stream()
-        .map(value -> value.getKey() + " = " + Objects.toString(value.getValue(), "NULL"))
-        .collect(joining(", "));
   }
 }

@@ -62,7 +62,7 @@ public record PluginList(Plugins plugins, Presenter presenter, boolean markdown)
     if (presenter.json()) {
       presenter.print(result);
     }
-    broken.values().forEach(failure -> presenter.explain("", failure));
+    broken.values().forEach(failure -> presenter.screen().error("", failure));
     return broken.isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;
   }
 

@@ -45,7 +45,7 @@ public record Presenter(Screen screen, Secrets secrets, boolean json) {
         view.warn(subject, answer.value(), screen);
       }
       if (answer.failure() != null) {
-        explain(subject + ": ", answer.failure());
+        screen.error(subject + ": ", answer.failure());
       }
       if (answer.failure() != null || (answer.value() != null && !view.isWell(answer.value()))) {
         status = ExitStatus.FAILED;
@@ -93,11 +93,6 @@ public record Presenter(Screen screen, Secrets secrets, boolean json) {
       result.withArrayProperty("errors").add((problem.message() + " " + problem.remedy()).strip());
     }
     return result;
-  }
-
-  public void explain(String prefix, Failure failure) {
-    screen.error(prefix + failure.getMessage(), failure.remedy());
-    screen.trace(failure);
   }
 
   /** Prints the one object. Values are scrubbed before they are escaped, so no secret is missed. */

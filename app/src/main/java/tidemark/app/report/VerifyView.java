@@ -3,9 +3,9 @@ package tidemark.app.report;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import tidemark.app.pipeline.Answer;
 import tidemark.app.terminal.Grid;
 import tidemark.app.terminal.Screen;
@@ -67,14 +67,10 @@ public final class VerifyView implements View<Verification> {
 
   private static void show(Comparison.Sample sample, Screen screen) {
     String key =
-        sample.key().entrySet().stream()
-            .map(
-                part ->
-                    part.getKey()
-                        + " = "
-                        + Ascii.truncate(
-                            Objects.toString(part.getValue(), "NULL"), LONGEST_VALUE, "..."))
-            .collect(Collectors.joining(", "));
+        Words.pairs(
+            Maps.transformValues(
+                sample.key(),
+                value -> Ascii.truncate(Objects.toString(value, "NULL"), LONGEST_VALUE, "...")));
     String columns =
         sample.columns().isEmpty() ? "" : "  in " + String.join(", ", sample.columns());
     screen.print(

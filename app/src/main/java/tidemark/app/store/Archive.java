@@ -14,7 +14,6 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tidemark.app.config.InvalidInput;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.ports.failure.Failure;
 
 /**
@@ -167,8 +166,7 @@ public final class Archive {
     try {
       return work.get();
     } catch (InvalidInput newer) {
-      throw warn(
-          Failure.refused(newer.problems().get(0).message(), newer.problems().get(0).remedy()));
+      throw warn(newer.asFailure());
     } catch (Failure failure) {
       throw warn(failure);
     }
@@ -190,7 +188,7 @@ public final class Archive {
   private void written() {
     if (troubled) {
       troubled = false;
-      screen.log(Style.PLAIN.of("The store is working again."));
+      screen.log("The store is working again.");
     }
   }
 

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import tidemark.app.config.Configuration;
 import tidemark.app.config.Configuration.Route;
-import tidemark.ports.connector.Endpoint;
 
 /**
  * Finds a pipeline in the store: by its name, and either its destination or its file. So its
@@ -16,14 +15,12 @@ import tidemark.ports.connector.Endpoint;
 public record PipelineKey(String name, String destination, @Nullable String file) {
 
   public static PipelineKey of(Configuration configuration, Route route) {
-    Endpoint end = route.destination();
+
     Path file = configuration.file();
     return new PipelineKey(
         route.name(),
         // Hashed, as the path of a URL is not ours to keep.
-        Hashing.sipHash24()
-            .hashUnencodedChars(end + "\n" + end.options().getOrDefault("schema", ""))
-            .toString(),
+        Hashing.sipHash24().hashUnencodedChars(route.target()).toString(),
         file == null ? null : configuration.stateFolder().relativize(file).toString());
   }
 }

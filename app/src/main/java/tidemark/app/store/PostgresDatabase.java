@@ -53,11 +53,6 @@ final class PostgresDatabase implements Database {
   private final HikariDataSource pool;
   private volatile long trustedUntil = System.nanoTime();
 
-  /** Work on one connection. */
-  interface Work<T> {
-    T with(Sql sql) throws SQLException;
-  }
-
   /** Connects to nothing yet. */
   PostgresDatabase(String name, String schema, DataSource server) {
     this.name = name;
@@ -120,11 +115,11 @@ final class PostgresDatabase implements Database {
   }
 
   /** Runs statements that each commit alone. Trouble is a failure that may pass. */
-  <T> T run(Work<T> work) {
+  <T> T run(Sql.Work<T> work) {
     try (Connection connection = connect(false)) {
       return work.with(new Sql(connection));
     } catch (InvalidInput newer) {
-      throw Failure.refused(newer.problems().get(0).message(), newer.problems().get(0).remedy());
+      throw newer.asFailure();
     } catch (SQLException e) {
       trustedUntil = System.nanoTime();
       throw new Failure(

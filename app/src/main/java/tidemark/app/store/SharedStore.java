@@ -89,8 +89,7 @@ public final class SharedStore {
     };
   }
 
-  private Optional<String> quietly(
-      Consumer<Failure> trouble, PostgresDatabase.Work<Optional<String>> work) {
+  private Optional<String> quietly(Consumer<Failure> trouble, Sql.Work<Optional<String>> work) {
     try {
       return isTroubled() ? Optional.empty() : database.run(work);
     } catch (Failure failure) {

@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** Runs statements whose parameters are texts and whole numbers. */
 record Sql(Connection connection) {
 
+  /** Work on one connection. */
+  interface Work<T> {
+    T with(Sql sql) throws SQLException;
+  }
+
   /** Reads one row. */
   interface Row<T> {
     T read(ResultSet row) throws SQLException;

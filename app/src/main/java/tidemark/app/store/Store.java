@@ -35,10 +35,6 @@ public final class Store {
   private final InstantSource clock;
   private volatile Instant hourPruned = Instant.MIN;
 
-  private interface Work<T> {
-    T with(Sql sql) throws SQLException;
-  }
-
   private interface Recall<T> {
     List<T> from(History history) throws SQLException;
   }
@@ -218,7 +214,7 @@ public final class Store {
     return id;
   }
 
-  private <T> T read(T withoutStore, Work<T> work) {
+  private <T> T read(T withoutStore, Sql.Work<T> work) {
     return exists() ? transact(false, work) : withoutStore;
   }
 
@@ -232,7 +228,7 @@ public final class Store {
         });
   }
 
-  private <T> T transact(boolean writing, Work<T> work) {
+  private <T> T transact(boolean writing, Sql.Work<T> work) {
     try (Connection connection = database.connect(writing)) {
       connection.setAutoCommit(false);
       Sql sql = new Sql(connection);

@@ -1,10 +1,7 @@
 package tidemark.app.store;
 
-import static java.util.stream.Collectors.joining;
-
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import tidemark.app.terminal.Words;
 import tidemark.core.report.Verification;
@@ -47,7 +44,7 @@ public record Verdict(
         wrong.different(),
         found.repaired(),
         wrong.samples().stream()
-            .map(sample -> new Sample(sample.kind(), key(sample), sample.columns()))
+            .map(sample -> new Sample(sample.kind(), Words.pairs(sample.key()), sample.columns()))
             .toList());
   }
 
@@ -74,11 +71,5 @@ public record Verdict(
             .map(sample -> new Sample(sample.kind(), edit.apply(sample.key()), sample.columns()))
             .toList();
     return new Verdict(table, at, compared, inFlight, missing, extra, different, repaired, edited);
-  }
-
-  private static String key(Comparison.Sample sample) {
-    return sample.key().entrySet().stream()
-        .map(part -> part.getKey() + " = " + Objects.toString(part.getValue(), "NULL"))
-        .collect(joining(", "));
   }
 }

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.app.secret.Secrets;
+import tidemark.ports.failure.Failure;
 
 /** Results on stdout and logs on stderr, in UTF-8, without secrets or control characters. */
 public final class Screen {
@@ -103,6 +104,16 @@ public final class Screen {
     } else {
       log(Priority.INFO, Stream.of(line).map(Span::text).collect(Collectors.joining()), "");
     }
+  }
+
+  public void log(String line) {
+    log(Style.PLAIN.of(line));
+  }
+
+  /** Logs a failure after some words on what it concerns, and under {@code --debug} its trace. */
+  public void error(String prefix, Failure failure) {
+    error(prefix + failure.getMessage(), failure.remedy());
+    trace(failure);
   }
 
   /** Logs what went wrong, and below it what to do. */

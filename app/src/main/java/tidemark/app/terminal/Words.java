@@ -1,7 +1,12 @@
 package tidemark.app.terminal;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers, times and names as people read them, the same in every locale. */
 public final class Words {
@@ -42,6 +47,13 @@ public final class Words {
     int power = (63 - Long.numberOfLeadingZeros(bytes)) / 10;
     long tenths = (bytes * 10) >> (10 * power);
     return tenths / 10 + "." + tenths % 10 + " " + " KMGTPE".charAt(power) + "iB";
+  }
+
+  /** "id = 7, code = NULL". */
+  public static String pairs(Map<String, ? extends @Nullable String> values) {
+    return values.entrySet().stream()
+        .map(value -> value.getKey() + " = " + Objects.toString(value.getValue(), "NULL"))
+        .collect(joining(", "));
   }
 
   /** A constant as it is written in the configuration and in JSON. */

@@ -15,7 +15,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import tidemark.ports.batch.Batch;
 import tidemark.ports.failure.Failure;
 import tidemark.ports.work.Workers;
@@ -148,15 +147,7 @@ public final class Lanes implements Workers {
             runUnit(unit, task, failure);
           }
         };
-    withoutTurn(
-        () -> {
-          List<Thread> others =
-              IntStream.range(1, Math.min(width - 1, units.size()))
-                  .mapToObj(unused -> Background.start("worker", work))
-                  .toList();
-          work.run();
-          others.forEach(Uninterruptibles::joinUninterruptibly);
-        });
+    withoutTurn(() -> Background.together(Math.min(width - 1, units.size()), work));
     failure.rethrow();
   }
 
@@ -199,7 +190,8 @@ public final class Lanes implements Workers {
     }
   }
 
-  private static void stopIf(boolean stopped) {
+  /** Ends a load that is no longer wanted, as a failure that its table does not count. */
+  public static void stopIf(boolean stopped) {
     if (stopped) {
       throw Failure.refused("The load was stopped.", "It goes on from its last commit.");
     }

@@ -2,7 +2,6 @@ package tidemark.app.work;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -72,12 +71,7 @@ public final class ThreadWorkers implements Workers {
             }
           }
         };
-    List<Thread> others = new ArrayList<>();
-    while (others.size() < Math.min(width, count) - 1) {
-      others.add(Background.start("worker", work));
-    }
-    work.run();
-    others.forEach(Uninterruptibles::joinUninterruptibly);
+    Background.together(Math.min(width, count), work);
   }
 
   @Override

@@ -15,7 +15,6 @@ import tidemark.app.pipeline.Connectors;
 import tidemark.app.secret.Secrets;
 import tidemark.app.store.Jobs;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.app.terminal.Words;
 import tidemark.core.sync.Cache;
 import tidemark.core.sync.Outpost;
@@ -78,12 +77,10 @@ final class Bench implements Engine.Handler {
       outcome.ifPresent(done -> jobs.finish(id, attempt, station.codec().write(done)));
       return outcome.isPresent();
     } catch (RuntimeException | Error thrown) {
-      Failure failure = Failure.of(thrown);
-      Screen screen = station.screen().about(route.name(), null);
-      screen.error(
-          Words.name(route.name()) + ": a job was given up. " + failure.getMessage(),
-          failure.remedy());
-      screen.trace(failure);
+      station
+          .screen()
+          .about(route.name(), null)
+          .error(Words.name(route.name()) + ": a job was given up. ", Failure.of(thrown));
       return false;
     } finally {
       lines.remove(line);
@@ -95,7 +92,7 @@ final class Bench implements Engine.Handler {
     Screen screen = station.screen().about(route.name(), task.table());
     String lost = row.lostWorker();
     if (lost != null) {
-      screen.log(Style.PLAIN.of(task.label() + ": taking over from " + Words.name(lost)));
+      screen.log(task.label() + ": taking over from " + Words.name(lost));
     }
     Stopwatch watch = Stopwatch.createStarted();
     Hand hand = new Hand(line, station.store().turns(), home);
@@ -124,7 +121,7 @@ final class Bench implements Engine.Handler {
                 Words.duration(watch.elapsed()),
                 hand.hasStopped() ? ", and was stopped" : "");
     if (rows > 0) {
-      screen.log(Style.PLAIN.of(news));
+      screen.log(news);
     } else {
       screen.debug(news);
     }

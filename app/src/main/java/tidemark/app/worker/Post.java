@@ -10,7 +10,6 @@ import tidemark.app.fleet.Terms;
 import tidemark.app.fleet.WorkerStatus;
 import tidemark.app.store.Members;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.app.terminal.Words;
 import tidemark.ports.failure.Failure;
 
@@ -84,7 +83,7 @@ final class Post implements Runnable {
               new Members.Member(
                   station.name(), terms.fingerprint(), station.version(), slots, bench.busy()));
       if (isNews("")) {
-        screen.log(Style.PLAIN.of(Words.name(terms.pipeline()) + ": ready for work"));
+        screen.log(Words.name(terms.pipeline()) + ": ready for work");
       }
     } catch (RuntimeException | Error thrown) {
       Failure failure = Failure.of(thrown);

@@ -1,13 +1,12 @@
 package tidemark.app.worker;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import com.google.inject.Inject;
+import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import tidemark.app.config.Configuration;
 import tidemark.app.config.Configuration.Route;
 import tidemark.app.config.InvalidInput;
@@ -22,7 +21,6 @@ import tidemark.app.pipeline.StateFolder;
 import tidemark.app.plugin.Plugins;
 import tidemark.app.secret.Secrets;
 import tidemark.app.terminal.Screen;
-import tidemark.app.terminal.Style;
 import tidemark.app.terminal.Words;
 import tidemark.app.work.Background;
 import tidemark.ports.failure.Failure;
@@ -72,7 +70,8 @@ public final class Worker {
    */
   public int run(WatchedConfiguration watched, int slots) {
     Configuration first = watched.read();
-    say("Working as " + station(first).name() + ", with " + Words.count(slots, "slot") + ".");
+    screen.log(
+        "Working as " + station(first).name() + ", with " + Words.count(slots, "slot") + ".");
     apply(first, slots);
     Runtime.getRuntime().addShutdownHook(new Thread(this::stop, "tidemark-stop"));
     while (true) {
@@ -112,8 +111,7 @@ public final class Worker {
           current.put(route.name(), man(station, configuration, route, terms, slots));
         }
       } catch (Failure brokenPlugin) {
-        screen.error(
-            Words.name(route.name()) + ": " + brokenPlugin.getMessage(), brokenPlugin.remedy());
+        screen.error(Words.name(route.name()) + ": ", brokenPlugin);
       }
     }
     before.forEach((name, old) -> old.post().retire(current.containsKey(name)));
@@ -137,23 +135,11 @@ public final class Worker {
 
   private synchronized void stop() {
     stopping = true;
-    say("Stopping.");
+    screen.log("Stopping.");
     current.values().forEach(manned -> manned.post().retire(false));
-    await(TO_FINISH);
+    Background.await(running.values(), TO_FINISH);
     running.keySet().forEach(Post::giveUp);
-    await(TO_GIVE_UP);
-    say("Stopped.");
-  }
-
-  private void await(Duration limit) {
-    long deadline = System.nanoTime() + limit.toNanos();
-    for (Thread thread : running.values()) {
-      Uninterruptibles.joinUninterruptibly(
-          thread, Math.max(1, deadline - System.nanoTime()), TimeUnit.NANOSECONDS);
-    }
-  }
-
-  private void say(String line) {
-    screen.log(Style.PLAIN.of(line));
+    Background.await(running.values(), TO_GIVE_UP);
+    screen.log("Stopped.");
   }
 }

@@ -233,7 +233,7 @@ class ConfigurationFuzzTest extends ConfigurationFixture {
 
   private Endpoint source(String url, Secrets learnt) {
     return new Configurations(new Surroundings(environment, folder), plugins, learnt)
-        .fromUrls(url, "duckdb:w.duckdb", "shop")
+        .fromUrls(url, "duckdb:w.duckdb", "shop", false, file -> {})
         .routes()
         .get(0)
         .source();

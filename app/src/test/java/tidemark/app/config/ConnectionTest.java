@@ -19,7 +19,7 @@ import tidemark.ports.connector.SourceConnector;
 
 class ConnectionTest extends ConfigurationFixture {
   private Route route(String from, String to) {
-    return configurations.fromUrls(from, to, null).routes().get(0);
+    return configurations.fromUrls(from, to, null, false, file -> {}).routes().get(0);
   }
 
   private Endpoint source(String url) {

@@ -25,7 +25,7 @@ class ConnectorsTest {
     Files.writeString(before.resolve(scheme + "/classes/META-INF/extensions.idx"), "no.Such\n");
     Route route =
         new Configurations(new Surroundings(Map.of(), before), broken, new Secrets())
-            .fromUrls("mysql://localhost/shop", "duckdb:w.duckdb", null)
+            .fromUrls("mysql://localhost/shop", "duckdb:w.duckdb", null, false, file -> {})
             .routes()
             .get(0);
     Plugins mended = FakePlugins.standard(after);

@@ -181,7 +181,7 @@ class DropInTest {
 
   private Endpoint configuredSource() {
     return new Configurations(new Surroundings(Map.of(), workshop), plugins, recorded.secrets)
-        .fromUrls("mysql://localhost/shop", "duckdb:w.duckdb", null)
+        .fromUrls("mysql://localhost/shop", "duckdb:w.duckdb", null, false, file -> {})
         .routes()
         .get(0)
         .source();
