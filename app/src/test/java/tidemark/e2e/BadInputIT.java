@@ -42,6 +42,7 @@ class BadInputIT {
                 cursor: b
                 where: ${NOT_SET_ANYWHERE}
               customers: {mode: incrementing, write: replace}
+          bare: {source: "mysql://reader@127.0.0.1:1", destination: "duckdb:copy.duckdb"}
         hash_key: hunter2
         """);
 
@@ -53,6 +54,7 @@ class BadInputIT {
         .containsPattern("\\b10\\b.*cursor")
         .containsPattern("\\b11\\b.*NOT_SET_ANYWHERE")
         .containsPattern("\\b12\\b.*replace")
+        .containsPattern("\\b13\\b.*names no database")
         .doesNotContain(STACK_TRACE, "hunter2");
     assertThat(run.stdout()).isEmpty();
     assertThat(folder.resolve("copy.duckdb")).doesNotExist();

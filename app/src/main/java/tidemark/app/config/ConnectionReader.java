@@ -117,7 +117,11 @@ record ConnectionReader(Plugins plugins, Path base, Secrets secrets, ValueReader
     }
     String user = given.remove(ConnectorOptions.USER.name());
     String password = given.remove(ConnectorOptions.PASSWORD.name());
-    String database = decoded(place, parts.path()).orElse("");
+    Optional<String> path = decoded(place, parts.path());
+    if (connector.needsDatabase() && path.filter(String::isEmpty).isPresent()) {
+      throw new BadValue("The URL names no database.", "Write " + UrlParts.SERVER_FORM + ".");
+    }
+    String database = path.orElse("");
     // Where a reference failed, the problems already say so and the endpoint is never used.
     Matcher address = ADDRESS.matcher(decoded(place, parts.address()).orElse("unknown"));
     if (!address.matches()

@@ -90,7 +90,7 @@ public record Summary(String tone, String headline, String detail) {
       return new Summary(
           "warn",
           are(holding, "table") + " holding deletes",
-          "Most rows seem gone from the source. The copy keeps them until you decide.");
+          "Most rows seem gone from the source. The copy keeps them.");
     }
     if (!verdictsKnown) {
       return new Summary("idle", "Unknown", "The verdicts are in the store, which cannot be read.");

@@ -1,6 +1,7 @@
 package tidemark.app.pipeline;
 
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +27,7 @@ import tidemark.ports.failure.Failure;
 /**
  * Finds each pipeline's place in the state folder, which need not exist yet, or in a shared store.
  */
+@Singleton
 public final class StateFolder {
   private final Screen screen;
   private final Secrets secrets;

@@ -65,7 +65,7 @@ final class Cells {
               + ": "
               + Words.count(held, "delete")
               + " HELD. Most of the table's rows seem to be gone, which is also how a lost privilege looks.",
-          "The destination keeps them for now. If they really were deleted, run: tidemark sync --allow-deletes");
+          "The destination keeps them for now. If they really were deleted, run: tidemark sync --allow-deletes --table NAME");
     }
   }
 }

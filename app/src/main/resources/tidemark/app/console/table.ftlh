@@ -60,7 +60,7 @@
   <div class="callout warn" id="deletes-held">
     <h2>${say.count(table.deletesHeld, "delete")} held</h2>
     <p>The source shows fewer than half the rows of the copy, which is also how a lost privilege looks. The copy keeps the others for now.</p>
-    <p class="remedy"><strong>What to do</strong> Check that the source role still sees every row. If it does, run <code>tidemark sync --allow-deletes</code>.</p>
+    <p class="remedy"><strong>What to do</strong> Check that the source role still sees every row. If it does, run <code>tidemark sync --allow-deletes --table NAME</code>.</p>
   </div>
   </#if>
   <@ui.storeWarning/>

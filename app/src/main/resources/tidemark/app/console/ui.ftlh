@@ -75,7 +75,7 @@
 <#if storeTrouble??>
 <div class="callout warn" id="store-trouble">
   <h2>The store cannot be read</h2>
-  <p>Replication goes on. History, rows moved and verdicts are unknown, and a pause or a change of mode is refused.</p>
+  <p>No row is at risk. History, rows moved and verdicts are unknown, and a pause or a change of mode is refused.</p>
   <p class="remedy"><@prose storeTrouble/></p>
 </div>
 </#if>
