@@ -21,8 +21,8 @@ class InspectionIT extends ServedShop {
     pagesWakeNothingAndKeepSecrets();
     whatPollsDoMeanwhileIsNoDifference();
     realDifferencesAreFound();
-    aFailureShowsWhileItIsStillRetried();
     aFailedVerifyKeepsTheLastVerdict();
+    aFailureShowsWhileItIsStillRetried();
     badRequests();
     assertThat(daemon.stop()).doesNotContain("error:");
   }
