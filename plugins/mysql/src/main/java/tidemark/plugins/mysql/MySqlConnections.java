@@ -62,10 +62,6 @@ final class MySqlConnections {
   }
 
   private static Connection connect(Endpoint endpoint) throws SQLException {
-    if (endpoint.path().isEmpty()) {
-      throw Failure.refused(
-          "The URL " + endpoint + " names no database.", "Add its name after the host.");
-    }
     Connection connection = Driver.connect(configuration(endpoint));
     try (Statement statement = connection.createStatement()) {
       statement.execute(SETTINGS);

@@ -43,10 +43,9 @@ public final class SqlServerConnector implements SourceConnector, ExtensionPoint
 
   @Override
   public Source open(Endpoint endpoint) {
-    if (endpoint.path().isEmpty() || endpoint.user() == null) {
+    if (endpoint.user() == null) {
       throw Failure.refused(
-          "The SQL Server source names no " + (endpoint.user() == null ? "user." : "database."),
-          "Write sqlserver://USER:PASSWORD@HOST/DATABASE.");
+          "The SQL Server source names no user.", "Write sqlserver://USER:PASSWORD@HOST/DATABASE.");
     }
     return new JdbcSource(
         endpoint, new SqlServer(endpoint), new SqlServerCatalogue(), new SqlServerDialect());

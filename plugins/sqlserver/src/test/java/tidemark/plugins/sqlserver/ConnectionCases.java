@@ -62,10 +62,11 @@ abstract class ConnectionCases extends OnStandIn {
   }
 
   @Test
-  void aUrlNeedsADatabase() {
-    Endpoint bare = new Endpoint("sqlserver", "127.0.0.1", server.port(), "", "u", "p", Map.of());
+  void aUrlNeedsAUser() {
+    Endpoint bare =
+        new Endpoint("sqlserver", "127.0.0.1", server.port(), "shop", null, "p", Map.of());
     assertThatThrownBy(() -> new SqlServerConnector().open(bare))
-        .hasMessageContaining("names no database");
+        .hasMessageContaining("names no user");
   }
 
   private static String errors(String host, SqlServerStandIn at, Map<String, String> options) {
