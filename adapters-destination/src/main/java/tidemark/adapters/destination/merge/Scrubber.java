@@ -3,7 +3,10 @@ package tidemark.adapters.destination.merge;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import tidemark.adapters.destination.staging.Column;
 import tidemark.adapters.destination.staging.Substitution;
 import tidemark.adapters.destination.vendor.Commit.Count;
@@ -25,13 +28,7 @@ public final class Scrubber {
     this.stamps = scrub.stamps();
     List<Column> all = Column.of(target.layout(), dialect);
     erase(all.stream().filter(column -> scrub.erased().contains(column.field().name())).toList());
-    scrub
-        .replaced()
-        .forEach(
-            (name, replace) -> {
-              Column column = target.columns().named(name);
-              replace(column, substitution.stage(column, replace));
-            });
+    replace(scrub.replaced(), substitution);
   }
 
   /** The names of the fields that it scrubs. */
@@ -58,14 +55,18 @@ public final class Scrubber {
     }
   }
 
-  private void replace(Column column, String substitutes) {
-    columns.add(column);
-    statements.add(
-        dialect.updateFrom(
-            target.sql(),
-            dialect.assigned(column.name()) + " = s.substitute",
-            substitutes,
-            dialect.match("t." + column.name(), "s.original", column.type(), false)));
+  private void replace(Map<String, UnaryOperator<String>> replaced, Substitution substitution) {
+    Map<String, String> substitutes = new LinkedHashMap<>();
+    for (Column column : target.columns().loaded()) {
+      UnaryOperator<String> function = replaced.get(column.field().name());
+      if (function != null) {
+        columns.add(column);
+        substitutes.put(column.name(), substitution.stage(column, function));
+      }
+    }
+    if (!substitutes.isEmpty()) {
+      statements.addAll(dialect.substitute(target.sql(), substitutes));
+    }
   }
 
   private static String anySet(List<Column> columns) {

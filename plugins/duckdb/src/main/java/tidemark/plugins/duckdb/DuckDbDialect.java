@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -97,6 +99,26 @@ final class DuckDbDialect implements Dialect {
   public String unmatched(String table, String condition, String scratch, String match) {
     return "t.rowid IN (SELECT t.rowid FROM %s t ANTI JOIN %s s ON %s WHERE %s)"
         .formatted(table, scratch, match, condition);
+  }
+
+  /** An UPDATE holds all its old and new texts in memory, whereas a copy of the table can spill. */
+  @Override
+  public List<String> substitute(String table, Map<String, String> substitutes) {
+    List<String> values = new ArrayList<>();
+    StringBuilder joins = new StringBuilder();
+    substitutes.forEach(
+        (column, query) -> {
+          String alias = "s" + values.size();
+          values.add("COALESCE(%1$s.substitute, t.%2$s) AS %2$s".formatted(alias, column));
+          joins.append(
+              " LEFT JOIN (%1$s) %2$s ON %2$s.original = t.%3$s".formatted(query, alias, column));
+        });
+    return List.of(
+        "CREATE TEMPORARY TABLE _tm_rewritten AS SELECT t.* REPLACE (%s) FROM %s t%s"
+            .formatted(String.join(", ", values), table, joins),
+        "DELETE FROM " + table,
+        "INSERT INTO " + table + " FROM _tm_rewritten",
+        "DROP TABLE _tm_rewritten");
   }
 
   /** A sort key spells its values without ambiguity. With a text in it, it is always a blob. */
