@@ -6,9 +6,9 @@ import tidemark.ports.batch.LongVector;
 /**
  * A load that readers cannot see yet, used by one thread at a time.
  *
- * <p>A misfit, or a value that the warehouse cannot hold, loads as NULL or as the nearest text, and
- * its original goes to {@code _tm_rejects}, once however often it is read. Two keys never become
- * one: a row whose key has no distinct stand-in goes to the rejects whole.
+ * <p>A misfit, or a value that the warehouse cannot hold, loads as NULL or as the nearest text or
+ * time, and its original goes to {@code _tm_rejects}, once however often it is read. Two keys never
+ * become one: a row whose key has no distinct stand-in goes to the rejects whole.
  */
 public interface Stage extends AutoCloseable {
   /** Adds rows of rank 0, with the types of {@link Layout#loaded}. */
