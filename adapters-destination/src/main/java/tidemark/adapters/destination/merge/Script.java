@@ -17,7 +17,7 @@ public final class Script {
   record Worksheet(String table, Target target) {
     /** The condition that a row {@code t} is listed. */
     String lists() {
-      return "%s IN (SELECT stored FROM %s)".formatted(target.rowId(), table);
+      return target.dialect().among(target.rowId(), "stored", table);
     }
 
     /** The staged rows that are listed, as {@code s}, beside their entries, as {@code c}. */
@@ -52,14 +52,18 @@ public final class Script {
   /** Keeps a query's result: {@code arrival}, {@code stored}, and then the carried columns. */
   Worksheet worksheet(Target target, String query, List<Column> carried) {
     String table = dialect.temporary(schema, "_tm_worksheet_" + (drops.size() + 1));
+    List<String> indexes = new ArrayList<>(dialect.indexForJoins(table, List.of("arrival")));
+    indexes.addAll(dialect.indexForJoins(table, List.of("stored")));
     if (dialect.hasTransactionalDdl()) {
       add(dialect.createTemporary(table, "AS " + query));
+      addAll(indexes);
     } else {
       List<Field> columns = new ArrayList<>();
       columns.add(new Field("arrival", Type.BIGINT, true, false));
       columns.add(new Field("stored", Type.BIGINT, true, false));
       carried.forEach(column -> columns.add(column.asStaged()));
       before.add(dialect.createTemporary(table, "(" + dialect.definitions(columns) + ")"));
+      before.addAll(indexes);
       add("INSERT INTO " + table + "\n" + query);
     }
     addAll(dialect.analyse(table, List.of("arrival", "stored")));

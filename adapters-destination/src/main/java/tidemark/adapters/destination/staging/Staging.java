@@ -120,10 +120,10 @@ public final class Staging {
       Scratch staged = scratches.make(ROWS, rowShape);
       List<String> key = columns.key().stream().map(Column::staged).toList();
       List<String> statements = new ArrayList<>();
+      statements.addAll(dialect.indexForJoins(staged.table(), List.of("arrival")));
       if (keyWatch != null && rows > 1 && !keyWatch.ascends()) {
         statements.add(dedup(staged));
       }
-      statements.addAll(dialect.indexForJoins(staged.table(), List.of("arrival")));
       if (!key.isEmpty()) {
         statements.addAll(dialect.indexForJoins(staged.table(), key));
       }
@@ -144,17 +144,18 @@ public final class Staging {
   }
 
   private String dedup(Scratch staged) {
-    return """
-        DELETE FROM %s WHERE arrival IN (
-          SELECT arrival FROM (
+    String losers =
+        """
+        SELECT arrival FROM (
             SELECT arrival,
               row_number() OVER (PARTITION BY %s ORDER BY priority DESC, arrival DESC) AS n
             FROM %s s) ranked
-          WHERE n > 1)"""
-        .formatted(
-            staged.table(),
-            Column.list(columns.key(), part -> dialect.exact("s." + part.staged(), part.type())),
-            staged.rows());
+          WHERE n > 1"""
+            .formatted(
+                Column.list(
+                    columns.key(), part -> dialect.exact("s." + part.staged(), part.type())),
+                staged.rows());
+    return dialect.deleteArrivals(staged.table(), losers);
   }
 
   /** The rows, with {@code arrival} to tell them apart. */
