@@ -16,14 +16,12 @@
       <artifactId>tidemark-adapters-source</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.h2database</groupId>
-      <artifactId>h2</artifactId>
-    </dependency>
-    <!-- Only for sdk/lib. -->
-    <dependency>
       <groupId>tidemark</groupId>
       <artifactId>tidemark-adapters-destination</artifactId>
-      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
     </dependency>
     <dependency>
       <groupId>tidemark</groupId>

@@ -11,7 +11,11 @@
       <filtered>true</filtered>
     </file>
     <file>
-      <source>${adapter.jar}</source>
+      <source>${source.adapter}</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
+      <source>${destination.adapter}</source>
       <outputDirectory>lib</outputDirectory>
     </file>
   </files>

@@ -10,13 +10,14 @@
     <!-- The installation to build against. Override it with -Dtidemark.home=ABSOLUTE_PATH. -->
     <tidemark.home>/usr/lib/tidemark</tidemark.home>
     <tidemark.version>@project.version@</tidemark.version>
-    <adapter.jar>${tidemark.home}/sdk/lib/tidemark-adapters-source.jar</adapter.jar>
+    <source.adapter>${tidemark.home}/sdk/lib/tidemark-adapters-source.jar</source.adapter>
+    <destination.adapter>${tidemark.home}/sdk/lib/tidemark-adapters-destination.jar</destination.adapter>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
   <dependencies>
-    <!-- Bundled: the driver, the adapter, and the adapter's pool. -->
+    <!-- Bundled: the driver, the adapters, and their pool. -->
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
@@ -27,7 +28,14 @@
       <artifactId>tidemark-adapters-source</artifactId>
       <version>${tidemark.version}</version>
       <scope>system</scope>
-      <systemPath>${adapter.jar}</systemPath>
+      <systemPath>${source.adapter}</systemPath>
+    </dependency>
+    <dependency>
+      <groupId>tidemark</groupId>
+      <artifactId>tidemark-adapters-destination</artifactId>
+      <version>${tidemark.version}</version>
+      <scope>system</scope>
+      <systemPath>${destination.adapter}</systemPath>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
@@ -119,7 +127,7 @@
               <addClasspath>true</addClasspath>
             </manifest>
             <manifestEntries>
-              <Class-Path>tidemark-adapters-source.jar</Class-Path>
+              <Class-Path>tidemark-adapters-source.jar tidemark-adapters-destination.jar</Class-Path>
             </manifestEntries>
           </archive>
         </configuration>

@@ -70,6 +70,15 @@ class ExamplePluginIT {
 
       Files.write(plugins.resolve("example.zip"), zip);
       tidemark.run("verify", "--pipeline", "shop", "--table", "ORDERS").exits(0);
+
+      Files.writeString(
+          file,
+          "  back: {source: 'csv:first.csv', destination: 'example://sa:hunter2@127.0.0.1:%d/mem:dropin'}\n"
+              .formatted(server.getPort()),
+          StandardOpenOption.APPEND);
+      tidemark.run("sync", "--pipeline", "back").exits(0);
+      tidemark.run("verify", "--pipeline", "back").exits(0);
+      assertThat(sql.executeQuery("SELECT 1 FROM first WHERE id = 1").next()).isTrue();
     } finally {
       daemon.destroyForcibly();
       server.stop();

@@ -6,15 +6,14 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
 import javax.sql.DataSource;
 import org.pf4j.Extension;
 import org.pf4j.ExtensionPoint;
 import tidemark.adapters.source.JdbcSource;
 import tidemark.adapters.source.connection.Dialer;
-import tidemark.adapters.source.connection.Network;
 import tidemark.adapters.source.connection.Session;
 import tidemark.adapters.source.vendor.JdbcCatalogue;
 import tidemark.adapters.source.vendor.PlainDialect;
@@ -32,8 +31,6 @@ import tidemark.ports.source.Source;
 public final class ExampleConnector implements SourceConnector, ExtensionPoint {
   private static final Option SCHEMA =
       new Option("schema", Option.Kind.TEXT, "PUBLIC", List.of(), "The schema to list.");
-  private static final Option TLS =
-      new Option("tls", Option.Kind.TEXT, null, List.of("off"), "Needed beyond loopback.");
 
   @Override
   public String name() {
@@ -47,52 +44,30 @@ public final class ExampleConnector implements SourceConnector, ExtensionPoint {
 
   @Override
   public List<Option> options() {
-    return List.of(SCHEMA, TLS, Option.MAX_CONNECTIONS);
+    return List.of(SCHEMA, H2Server.TLS, Option.MAX_CONNECTIONS);
   }
 
   @Override
   public Source open(Endpoint endpoint) {
-    if (!endpoint.tls().equals("off")) {
-      throw Failure.refused("This connector has no TLS.", "On a trusted network, set tls: off.");
-    }
-    if (endpoint.path().contains(";")) {
-      throw Failure.refused("H2 would read settings after the semicolon.", "Remove it.");
-    }
-    H2 h2 = new H2(endpoint);
+    H2 h2 = new H2(new H2Server(endpoint));
     return new JdbcSource(endpoint, h2, new JdbcCatalogue(h2, endpoint.get(SCHEMA)), h2);
   }
 
-  private record H2(Endpoint endpoint) implements Server, PlainDialect {
+  private record H2(H2Server server) implements Server, PlainDialect {
     @Override
     public DataSource dataSource() {
-      String url = "jdbc:h2:tcp://" + Network.address(endpoint, 9092) + "/" + endpoint.path();
-      Properties login = new Properties();
-      login.put("user", Optional.ofNullable(endpoint.user()).orElse(""));
-      login.put("password", Optional.ofNullable(endpoint.password()).orElse(""));
-      login.put("IFEXISTS", "TRUE");
-      login.put("LAZY_QUERY_EXECUTION", "TRUE"); // Or the server gathers a whole result first.
-      login.put("NETWORK_TIMEOUT", "3600000");
-      return (Dialer) () -> new org.h2.Driver().connect(url, login);
+      // Unless it is lazy, the server gathers a whole result first.
+      return (Dialer) () -> server.connect(Map.of("LAZY_QUERY_EXECUTION", "TRUE"));
     }
 
     @Override
     public Failure classify(SQLException error) {
-      Failure.Kind kind =
-          switch (String.valueOf(error.getSQLState())) {
-            case "42S02", "42S03", "42S04", "42S22", "90079" -> Failure.Kind.MISSING;
-            case "28000", "90146", "90149" -> Failure.Kind.UNREACHABLE;
-            case "90067", "90098", "90121", "40001", "HYT00" -> Failure.Kind.TRANSIENT;
-            case "90096" -> Failure.Kind.DENIED;
-            default -> Failure.Kind.OTHER;
-          };
-      String words = String.valueOf(error.getMessage()).split("; SQL statement", 2)[0];
-      String message = Network.sentence(endpoint + " says: " + words);
-      return Network.classify(endpoint, error)
-          .orElseGet(() -> new Failure(kind, message, "See H2's list of errors.", error));
+      return server.classify(error);
     }
 
     @Override
     public Set<String> identity(Session session) {
+      Endpoint endpoint = server.endpoint();
       return Set.of(endpoint + "?schema=" + endpoint.get(SCHEMA).orElseThrow());
     }
 
