@@ -69,9 +69,11 @@ record H2Warehouse(H2Server server) implements JdbcWarehouse {
     return List.of("DROP INDEX IF EXISTS " + keyIndex(table));
   }
 
+  /** Two that create a schema at the same moment can get past the check, to an internal error. */
   @Override
   public boolean recover(Session session, SQLException error) {
-    return RACES.contains(String.valueOf(error.getSQLState()));
+    return RACES.contains(String.valueOf(error.getSQLState()))
+        || String.valueOf(error.getMessage()).contains("object already exists");
   }
 
   @Override
