@@ -24,11 +24,9 @@ record Editions(Pass pass) {
         && name().filter(name -> name.equals(checkpoint.passes().ledger())).isPresent();
   }
 
-  void noteLoaded() {
-    name()
-        .ifPresent(
-            name ->
-                pass.route().replica().note(saved -> saved.with(saved.passes().withLedger(name))));
+  /** For the commit of a file's rows, so that no crash has them loaded again. */
+  Checkpoint naming(Checkpoint loaded) {
+    return name().map(name -> loaded.with(loaded.passes().withLedger(name))).orElse(loaded);
   }
 
   /**

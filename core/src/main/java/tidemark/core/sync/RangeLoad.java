@@ -199,7 +199,7 @@ final class RangeLoad {
           checkpoint -> {
             Checkpoint next =
                 checkpoint.with(requireNonNull(checkpoint.load()).finish(index, tail));
-            return creates ? completed(next) : next;
+            return new Editions(pass).naming(creates ? completed(next) : next);
           });
     }
     if (surveys()) {

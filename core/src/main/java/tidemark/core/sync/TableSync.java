@@ -66,8 +66,7 @@ final class TableSync {
   void begin(Pass pass) {
     Route route = pass.route();
     Editions editions = new Editions(pass);
-    boolean unchanged = editions.isLoaded();
-    if (!unchanged) {
+    if (!editions.isLoaded()) {
       editions.refuseIfCutShort();
     }
     // A new table waits for its first load, unless its checkpoint must pin where history begins.
@@ -76,10 +75,9 @@ final class TableSync {
     }
     route.changes().forEach(tally::note);
     new Scrubbing(route).run(tally);
-    if (!unchanged && !payDebt(pass) && goesOnTo(Handout.Then.POLL_AND_RECONCILE)) {
+    if (!payDebt(pass) && !editions.isLoaded() && goesOnTo(Handout.Then.POLL_AND_RECONCILE)) {
       keepUp(pass);
     }
-    editions.noteLoaded();
     route.replica().save();
   }
 

@@ -3,6 +3,7 @@ package tidemark.core.sync;
 import java.util.ArrayList;
 import java.util.List;
 import tidemark.core.checkpoint.Due;
+import tidemark.core.checkpoint.Passes;
 import tidemark.core.offset.Offset;
 import tidemark.core.offset.Span;
 import tidemark.core.reconcile.Ledger;
@@ -47,14 +48,11 @@ record WholeLoad(Pass pass) {
       transfer.run(
           snapshot,
           order,
-          checkpoint ->
-              checkpoint
-                  .loaded(next)
-                  .with(
-                      checkpoint
-                          .passes()
-                          .completed(route.context().startedAt(), true)
-                          .withLedger(token)));
+          checkpoint -> {
+            Passes passes = checkpoint.passes().completed(route.context().startedAt(), true);
+            return new Editions(pass)
+                .naming(checkpoint.loaded(next).with(passes.withLedger(token)));
+          });
     }
     if (pass.surveys()) {
       new LedgerBook(route).write(new Ledger(List.of(token), false, entries));
