@@ -21,6 +21,7 @@ import tidemark.app.secret.Secrets;
 import tidemark.core.checkpoint.Checkpoint;
 import tidemark.core.checkpoint.Soundness;
 import tidemark.core.checkpoint.Transition;
+import tidemark.core.mode.Withheld;
 import tidemark.core.offset.Axis;
 import tidemark.core.schema.Evolution;
 import tidemark.ports.type.Type;
@@ -71,7 +72,8 @@ class CheckpointFuzzTest {
           assertThat(axis.isBefore(floor, read.offset().floor())).isFalse();
           Evolution same = new Evolution(read.schema(), List.of(), List.of(), List.of());
           assertThat(
-                  Transition.from(read, true, whole.owner(), whole.definition(), same, List.of())
+                  Transition.from(
+                          read, true, whole.owner(), whole.definition(), same, Withheld.NONE)
                       .owner())
               .isEqualTo(whole.owner());
         });

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tidemark.core.offset.Offset;
 import tidemark.core.schema.Schema;
@@ -15,7 +16,7 @@ import tidemark.core.schema.Schema;
  * @param due a read of the whole table that is owed, if any
  * @param load a load in several ranges that is under way, if any
  * @param origin where the cursor stood when a table that skips its history began
- * @param exposure null if there is none
+ * @param exposures by source column, those that are not the usual ones. Null if there are none
  */
 public record Checkpoint(
     int version,
@@ -28,7 +29,7 @@ public record Checkpoint(
     @Nullable String origin,
     Offset offset,
     Passes passes,
-    @Nullable Exposure exposure) {
+    @Nullable Map<String, Exposure> exposures) {
   public static final int VERSION = 1;
 
   /** The part that every version of the format shares. */
@@ -36,22 +37,22 @@ public record Checkpoint(
 
   public Checkpoint saved(Instant at) {
     return new Checkpoint(
-        version, at, owner, definition, schema, due, load, origin, offset, passes, exposure);
+        version, at, owner, definition, schema, due, load, origin, offset, passes, exposures);
   }
 
   public Checkpoint with(Offset other) {
     return new Checkpoint(
-        version, savedAt, owner, definition, schema, due, load, origin, other, passes, exposure);
+        version, savedAt, owner, definition, schema, due, load, origin, other, passes, exposures);
   }
 
   public Checkpoint with(Passes other) {
     return new Checkpoint(
-        version, savedAt, owner, definition, schema, due, load, origin, offset, other, exposure);
+        version, savedAt, owner, definition, schema, due, load, origin, offset, other, exposures);
   }
 
   public Checkpoint with(Load other) {
     return new Checkpoint(
-        version, savedAt, owner, definition, schema, due, other, origin, offset, passes, exposure);
+        version, savedAt, owner, definition, schema, due, other, origin, offset, passes, exposures);
   }
 
   /** Abandons any load under way, and owes this one. */
@@ -68,17 +69,28 @@ public record Checkpoint(
         origin,
         kept,
         passes.withLedger(null),
-        exposure);
+        exposures);
   }
 
   /** Nothing is owed or under way any more. */
   public Checkpoint loaded(Offset reached) {
     return new Checkpoint(
-        version, savedAt, owner, definition, schema, null, null, origin, reached, passes, exposure);
+        version,
+        savedAt,
+        owner,
+        definition,
+        schema,
+        null,
+        null,
+        origin,
+        reached,
+        passes,
+        exposures);
   }
 
   /**
-   * Nothing that is withheld can be seen any more. Rejects went too, so all rows are read again.
+   * Nothing that is withheld can be seen any more. Rejects went too, so the next pass reads all
+   * rows, unless that would append a file's edition again.
    */
   public Checkpoint scrubbed() {
     return new Checkpoint(
@@ -91,12 +103,13 @@ public record Checkpoint(
         load,
         origin,
         offset,
-        passes.withLedger(null),
-        exposed().scrubbed());
+        definition.accumulates() ? passes : passes.withLedger(null),
+        Exposure.unusual(schema, definition, column -> exposure(column).scrubbed()));
   }
 
-  public Exposure exposed() {
-    return requireNonNullElse(exposure, Exposure.NONE);
+  public Exposure exposure(Schema.Mapping column) {
+    Exposure usual = Exposure.usual(column, definition);
+    return exposures == null ? usual : exposures.getOrDefault(column.source(), usual);
   }
 
   /** The source columns that old rows have no values for yet. */

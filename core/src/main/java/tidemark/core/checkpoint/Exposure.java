@@ -1,57 +1,79 @@
 package tidemark.core.checkpoint;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tidemark.core.mode.Withheld;
 import tidemark.core.schema.Schema;
 
 /**
- * What the stored values may show of columns that `exclude` or `hash` withholds, or may come to.
+ * What one column's stored values show, as far as `exclude` and `hash` are concerned.
  *
- * @param owed withheld, and yet to be erased or hashed
- * @param kept retired with their values
- * @param onceHashed they hold hashes from an earlier spell under `hash`, beside clear values
+ * @param holdsHashes whether some may be hashes already, which must not be hashed again
  */
-public record Exposure(List<String> owed, List<String> kept, List<String> onceHashed) {
-  static final Exposure NONE = new Exposure(List.of(), List.of(), List.of());
+public record Exposure(State state, boolean holdsHashes) {
+  /** How far the column is withheld. */
+  public enum State {
+    READABLE,
+    TO_ERASE,
+    ERASED,
+    TO_HASH,
+    HASHED,
+    /** It has had nothing but hashes, so no backup has more. */
+    ALWAYS_HASHED,
+    /** It was retired by 0.1.0, which promised that its values stay. */
+    UNRECORDED
+  }
 
-  /** What a table's new settings make of it. Null stands for {@link #NONE}. */
-  static @Nullable Exposure after(
-      Checkpoint stored, Definition definition, Schema schema, List<String> excluded) {
-    Exposure before = stored.exposed();
-    List<String> owed = new ArrayList<>();
-    List<String> kept = new ArrayList<>();
-    List<String> onceHashed = new ArrayList<>();
-    for (Schema.Mapping column : stored.schema().columns()) {
-      String name = column.source();
-      boolean unscrubbed = before.owed.contains(name);
-      boolean wasHashed = stored.definition().hashes(name) && !unscrubbed;
-      if (excluded.contains(name)) {
-        if (unscrubbed || !column.retired() || before.kept.contains(name)) {
-          owed.add(name);
-        }
-      } else if (definition.hashes(name)) {
-        if (!wasHashed) {
-          owed.add(name);
-        }
-      } else if (schema.column(name).retired()) {
-        kept.add(name);
-      }
-      if (before.onceHashed.contains(name) || (wasHashed && !definition.hashes(name))) {
-        onceHashed.add(name);
+  public boolean isOwed() {
+    return state == State.TO_ERASE || state == State.TO_HASH;
+  }
+
+  /** That of a column which the checkpoint does not list. */
+  static Exposure usual(Schema.Mapping column, Definition definition) {
+    if (column.retired()) {
+      return new Exposure(State.UNRECORDED, true);
+    }
+    boolean hashed = definition.hashes(column.source());
+    return new Exposure(hashed ? State.ALWAYS_HASHED : State.READABLE, hashed);
+  }
+
+  /** What a checkpoint must list, by source column. Most tables have none, and get null. */
+  static @Nullable Map<String, Exposure> unusual(
+      Schema schema, Definition definition, Function<Schema.Mapping, Exposure> exposure) {
+    Map<String, Exposure> listed = new TreeMap<>();
+    for (Schema.Mapping column : schema.columns()) {
+      if (!exposure.apply(column).equals(usual(column, definition))) {
+        listed.put(column.source(), exposure.apply(column));
       }
     }
-    return new Exposure(owed, kept, onceHashed).orNull();
+    return listed.isEmpty() ? null : listed;
   }
 
-  /** Nothing is owed any more. */
-  @Nullable Exposure scrubbed() {
-    List<String> mixed = onceHashed.stream().filter(name -> !owed.contains(name)).toList();
-    return new Exposure(List.of(), kept, mixed).orNull();
+  /**
+   * What the settings now make of it.
+   *
+   * @param intact false if the table was restored, perhaps from before a scrub
+   */
+  Exposure under(Withheld withheld, Schema.Mapping column, boolean intact) {
+    if (!withheld.includes(column.source())) {
+      return new Exposure(State.READABLE, holdsHashes);
+    }
+    boolean excluded = withheld.excluded().contains(column.source());
+    boolean settled =
+        switch (state) {
+          case ERASED -> excluded && intact;
+          case HASHED -> !excluded && intact;
+          case ALWAYS_HASHED -> !excluded;
+          case UNRECORDED -> column.retired();
+          case READABLE, TO_ERASE, TO_HASH -> false;
+        };
+    return settled ? this : new Exposure(excluded ? State.TO_ERASE : State.TO_HASH, holdsHashes);
   }
 
-  /** Most tables never have any, and their checkpoints leave it out. */
-  private @Nullable Exposure orNull() {
-    return equals(NONE) ? null : this;
+  Exposure scrubbed() {
+    boolean hashed = state == State.TO_HASH;
+    return isOwed() ? new Exposure(hashed ? State.HASHED : State.ERASED, hashed) : this;
   }
 }

@@ -1,7 +1,5 @@
 package tidemark.core.checkpoint;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
 import java.util.Collection;
@@ -34,8 +32,10 @@ public final class Soundness {
     present("definition", definition.mode(), definition.write(), definition.terms());
     present("definition", definition.terms().values());
     schema(read.schema());
-    Exposure exposure = read.exposed();
-    present("exposure", exposure.owed(), exposure.kept(), exposure.onceHashed());
+    if (read.exposures() != null) {
+      present("exposures", read.exposures().values());
+      read.exposures().values().forEach(exposure -> present("exposures", exposure.state()));
+    }
     Passes passes = read.passes();
     present("passes", passes.keysAt(), passes.valuesAt(), passes.deletionLog());
     offset(passes.deletionLog());
@@ -62,7 +62,7 @@ public final class Soundness {
     for (Schema.Mapping column : schema.columns()) {
       present("schema", column.source(), column.sourceType(), column.name(), column.type());
     }
-    Set<String> sources = schema.columns().stream().map(Schema.Mapping::source).collect(toSet());
+    Set<String> sources = Set.copyOf(schema.sources());
     check("schema", !sources.isEmpty() && sources.size() == schema.columns().size());
     check("key", sources.containsAll(schema.key()));
     check("range_column", schema.rangeColumn() == null || sources.contains(schema.rangeColumn()));

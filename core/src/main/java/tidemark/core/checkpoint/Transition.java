@@ -1,8 +1,12 @@
 package tidemark.core.checkpoint;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tidemark.core.mode.Withheld;
 import tidemark.core.offset.Offset;
 import tidemark.core.schema.Evolution;
 import tidemark.core.schema.Schema;
@@ -36,7 +40,7 @@ public final class Transition {
       Owner owner,
       Definition definition,
       Evolution evolution,
-      List<String> excluded) {
+      Withheld withheld) {
     Definition old = stored.definition();
     Layout.Versions versions = stored.schema().versions();
     if ((versions != Layout.Versions.LATEST && versions != evolution.schema().versions())
@@ -47,21 +51,35 @@ public final class Transition {
               + ", and the new settings would discard them.",
           "Go back to the earlier settings, load into a new table with `as`, or drop the destination table.");
     }
+    Map<String, Exposure> before = new HashMap<>();
+    stored
+        .schema()
+        .columns()
+        .forEach(column -> before.put(column.source(), stored.exposure(column)));
+    Function<Schema.Mapping, Exposure> exposure =
+        column ->
+            before.containsKey(column.source())
+                ? before.get(column.source()).under(withheld, column, intact)
+                : Exposure.usual(column, definition);
+    Schema schema =
+        evolution
+            .schema()
+            .withRoomForHashes(column -> exposure.apply(column).state() == Exposure.State.TO_HASH);
     Checkpoint next =
         new Checkpoint(
             Checkpoint.VERSION,
             stored.savedAt(),
             owner,
             definition,
-            evolution.schema(),
+            schema,
             stored.due(),
             stored.load(),
             old.sharesOriginWith(definition) ? stored.origin() : null,
             stored.offset(),
             stored.passes(),
-            Exposure.after(stored, definition, evolution.schema(), excluded));
+            Exposure.unusual(schema, definition, exposure));
     List<String> fill =
-        evolution.schema().loaded().stream()
+        schema.loaded().stream()
             .map(Schema.Mapping::source)
             .filter(
                 column -> evolution.added().contains(column) || stored.unfilled().contains(column))

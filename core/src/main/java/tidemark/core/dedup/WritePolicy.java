@@ -46,6 +46,19 @@ public record WritePolicy(
         write, key, key.isEmpty() || enforced, wish.get(TableOption.DELETES), false);
   }
 
+  /** Refuses to replace, unasked, a table that may hold rows which the source no longer has. */
+  public void requireKeepsIgnoredDeletes(Wish wish, Write earlier) {
+    if (write == Write.REPLACE
+        && earlier != Write.REPLACE
+        && wish.given(TableOption.WRITE).isEmpty()
+        && wish.get(TableOption.DELETES) == Deletes.IGNORE) {
+      throw Failure.refused(
+          wish.name()
+              + " would now be read in mode full_load and replaced, which removes the rows that deletes: ignore has kept.",
+          "Give it a `key` or `cursor` and a mode that uses it, load into a new table with `as`, or accept that with write: replace.");
+    }
+  }
+
   public boolean keyless() {
     return key.isEmpty();
   }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import tidemark.core.settings.Spelling;
 import tidemark.core.settings.TableOption;
 import tidemark.core.settings.Wish;
 import tidemark.ports.failure.Failure;
@@ -15,7 +16,6 @@ import tidemark.ports.type.Type;
 
 /** Resolves the column names in a table's options. */
 record ColumnChoice(SourceTable table, Wish wish) {
-  private static final Type HASH = new Type.Varchar(64);
 
   /** The columns to copy, in the source's order. */
   List<Pick> picks() {
@@ -23,14 +23,14 @@ record ColumnChoice(SourceTable table, Wish wish) {
         wish.given(TableOption.COLUMNS)
             .map(names -> resolve(TableOption.COLUMNS, names))
             .orElse(names());
-    List<String> excluded = excluded();
+    List<String> excluded = resolve(TableOption.EXCLUDE, wish.get(TableOption.EXCLUDE));
     List<String> hashed = resolve(TableOption.HASH, wish.get(TableOption.HASH));
     Map<String, Type> types = new HashMap<>();
     wish.get(TableOption.TYPES)
         .forEach(
             (typed, type) ->
                 resolve(TableOption.TYPES, List.of(typed)).forEach(name -> types.put(name, type)));
-    hashed.forEach(name -> types.put(name, HASH));
+    hashed.forEach(name -> types.put(name, Pick.HASH));
     List<Pick> picks =
         table.columns().stream()
             .filter(column -> only.contains(column.name()) && !excluded.contains(column.name()))
@@ -47,10 +47,6 @@ record ColumnChoice(SourceTable table, Wish wish) {
           "Change `columns` or `exclude`, or set enabled: false.");
     }
     return picks;
-  }
-
-  List<String> excluded() {
-    return resolve(TableOption.EXCLUDE, wish.get(TableOption.EXCLUDE));
   }
 
   /** The key that the user named, if the table has all of it. */
@@ -74,10 +70,7 @@ record ColumnChoice(SourceTable table, Wish wish) {
     List<String> names = names();
     Set<String> found = new LinkedHashSet<>();
     for (String typed : typedNames) {
-      List<String> meant =
-          names.contains(typed)
-              ? List.of(typed)
-              : names.stream().filter(typed::equalsIgnoreCase).toList();
+      List<String> meant = Spelling.all(names, typed);
       if (meant.isEmpty() && wish.owns(option, typed)) {
         throw Failure.refused(
             "`"

@@ -29,7 +29,7 @@ public final class ModeChoice {
   private final SourceTable table;
   private final Traits traits;
   private final List<Pick> picks;
-  private final List<String> excluded;
+
   private final List<String> key;
   private final Optional<Column> namedCursor;
 
@@ -39,7 +39,7 @@ public final class ModeChoice {
     this.table = table;
     this.traits = traits;
     this.picks = choice.picks();
-    this.excluded = choice.excluded();
+
     this.namedCursor = choice.cursor();
     // The mode's name declares its column unique, so a view needs no `key` beside it.
     boolean cursorIsKey = wish.get(MODE) == Mode.UNIQUE_INCREMENTING && table.key().isEmpty();
@@ -288,8 +288,7 @@ public final class ModeChoice {
         policy,
         picks.stream()
             .map(pick -> policy.key().contains(pick.name()) ? asKey(pick) : pick)
-            .toList(),
-        excluded);
+            .toList());
   }
 
   /** Only text has room for the digits that tell two fine times apart. */

@@ -9,6 +9,9 @@ import tidemark.ports.type.Type;
  * @param wanted the type that it should arrive as
  */
 public record Pick(Column column, Type wanted, boolean hashed) {
+  /** The type of a hashed column. */
+  public static final Type HASH = new Type.Varchar(64);
+
   public String name() {
     return column.name();
   }

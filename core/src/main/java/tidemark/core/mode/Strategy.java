@@ -9,7 +9,6 @@ import tidemark.core.settings.Mode;
  * How one table is replicated. Names are the source's.
  *
  * @param cursor the table's own cursor column, where the tail is read
- * @param excluded the columns that `exclude` names
  */
 public record Strategy(
     Mode mode,
@@ -17,8 +16,7 @@ public record Strategy(
     Reading reading,
     @Nullable String cursor,
     WritePolicy policy,
-    List<Pick> columns,
-    List<String> excluded) {
+    List<Pick> columns) {
 
   /** The columns by which the table is cut into ranges: its key, else its cursor, else none. */
   public List<String> order() {

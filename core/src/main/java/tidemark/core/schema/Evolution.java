@@ -9,6 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.core.mode.Pick;
 import tidemark.core.mode.Strategy;
+import tidemark.core.mode.Withheld;
 import tidemark.core.offset.Axis;
 import tidemark.ports.failure.Failure;
 import tidemark.ports.type.Type;
@@ -24,7 +25,8 @@ public record Evolution(
     Schema schema, List<String> added, List<String> rewritten, List<String> changes) {
 
   /** The schema that holds both what the table had, if it exists, and what is now read. */
-  public static Evolution of(@Nullable Schema before, Strategy strategy, Names names) {
+  public static Evolution of(
+      @Nullable Schema before, Strategy strategy, Withheld withheld, Names names) {
     List<String> key = strategy.policy().key();
     Map<String, Pick> unplaced = new LinkedHashMap<>();
     strategy.columns().forEach(pick -> unplaced.put(pick.name(), pick));
@@ -41,7 +43,7 @@ public record Evolution(
         columns.add(
             new Schema.Mapping(
                 old.source(), old.sourceType(), old.name(), old.type(), false, true));
-        if (!old.retired() && !strategy.excluded().contains(old.source())) {
+        if (!old.retired() && !withheld.includes(old.source())) {
           changes.add("Column " + old.source() + " is no longer read. Its values stay.");
         }
         continue;

@@ -1,7 +1,10 @@
 package tidemark.core.schema;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import tidemark.core.mode.Pick;
 import tidemark.ports.destination.Layout;
 import tidemark.ports.filter.Filter;
 import tidemark.ports.type.Type;
@@ -35,11 +38,33 @@ public record Schema(
     return columns.stream().filter(column -> !column.retired()).toList();
   }
 
+  /** The source's names for all columns, retired ones included. */
+  public List<String> sources() {
+    return columns.stream().map(Mapping::source).toList();
+  }
+
   public Mapping column(String source) {
     return columns.stream()
         .filter(column -> column.source().equals(source))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** The same, with the chosen columns widened to hold hashes, even if they are retired. */
+  public Schema withRoomForHashes(Predicate<Mapping> chosen) {
+    List<Mapping> widened = new ArrayList<>(columns);
+    widened.replaceAll(
+        column ->
+            chosen.test(column)
+                ? new Mapping(
+                    column.source(),
+                    column.sourceType(),
+                    column.name(),
+                    Widening.join(column.type(), Pick.HASH),
+                    column.nullableKey(),
+                    column.retired())
+                : column);
+    return new Schema(widened, key, versions, rangeColumn);
   }
 
   public Layout layout() {

@@ -9,10 +9,14 @@ public final class Spelling {
 
   /** The name as typed, else the only one that differs from it in case alone. */
   public static Optional<String> among(List<String> names, String typed) {
-    if (names.contains(typed)) {
-      return Optional.of(typed);
-    }
-    List<String> alike = names.stream().filter(typed::equalsIgnoreCase).toList();
+    List<String> alike = all(names, typed);
     return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
+  }
+
+  /** The name as typed, else all that differ from it in case alone. */
+  public static List<String> all(List<String> names, String typed) {
+    return names.contains(typed)
+        ? List.of(typed)
+        : names.stream().filter(typed::equalsIgnoreCase).toList();
   }
 }

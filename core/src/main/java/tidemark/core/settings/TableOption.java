@@ -99,7 +99,11 @@ public record TableOption<T>(
   public static final TableOption<List<String>> COLUMNS =
       new TableOption<>("columns", Shape.NAMES, null, "The only columns to copy.");
   public static final TableOption<List<String>> EXCLUDE =
-      new TableOption<>("exclude", Shape.NAMES, List.of(), "Columns that are never read.");
+      new TableOption<>(
+          "exclude",
+          Shape.NAMES,
+          List.of(),
+          "Columns that are never read, and whose stored values are erased.");
   public static final TableOption<List<String>> HASH =
       new TableOption<>(
           "hash",

@@ -8,9 +8,11 @@ import tidemark.core.checkpoint.Checkpoint;
 import tidemark.core.checkpoint.Transition;
 import tidemark.core.dedup.WritePolicy;
 import tidemark.core.mode.Strategy;
+import tidemark.core.mode.Withheld;
 import tidemark.core.offset.Axis;
 import tidemark.core.reconcile.MassDelete;
 import tidemark.core.schema.Evolution;
+import tidemark.core.schema.Schema;
 import tidemark.core.settings.TableOption;
 import tidemark.core.settings.Wish;
 import tidemark.ports.filter.Filter;
@@ -38,11 +40,13 @@ record Route(
     Placement.Place place = context.placement().find(described.wish(), adopting);
     Checkpoint stored = place.checkpoint();
     Subject subject = SettledTypes.apply(context, described, stored);
+    Schema before = stored == null ? null : stored.schema();
+    Withheld withheld =
+        before == null
+            ? Withheld.NONE
+            : Withheld.of(subject.wish(), subject.table(), before.sources());
     Evolution evolution =
-        Evolution.of(
-            stored == null ? null : stored.schema(),
-            subject.strategy(),
-            context.placement().names());
+        Evolution.of(before, subject.strategy(), withheld, context.placement().names());
     Checkpoint checkpoint =
         stored == null
             ? Transition.first(
@@ -57,7 +61,13 @@ record Route(
                 place.owner(),
                 subject.definition(),
                 evolution,
-                subject.strategy().excluded());
+                withheld);
+    if (stored != null) {
+      subject
+          .strategy()
+          .policy()
+          .requireKeepsIgnoredDeletes(subject.wish(), stored.definition().write());
+    }
     // Only a load of the whole table can expose more than the last sync did.
     if (checkpoint.due() != null) {
       context.strays().guard(subject);

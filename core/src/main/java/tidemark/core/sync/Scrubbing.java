@@ -1,31 +1,35 @@
 package tidemark.core.sync;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import tidemark.core.checkpoint.Exposure;
 import tidemark.core.schema.HashKey;
 import tidemark.core.schema.Schema;
+import tidemark.ports.batch.Values;
+import tidemark.ports.batch.Vector;
 import tidemark.ports.destination.Layout;
 import tidemark.ports.destination.Scrub;
+import tidemark.ports.type.Type;
 
 /** Takes out of the destination what `exclude` and `hash` have come to withhold. */
 record Scrubbing(Route route) {
   /** What is about to happen, for people. */
   Optional<String> intention() {
-    StringJoiner fates =
-        new StringJoiner(", ", "In every stored row, old versions included, ", ".");
-    owed()
-        .forEach(
-            column ->
-                fates.add(column.source() + (column.retired() ? " is emptied" : " is hashed")));
-    return owed().isEmpty() ? Optional.empty() : Optional.of(fates.toString());
+    String fates =
+        owed().stream()
+            .map(column -> column.source() + (isErased(column) ? " is emptied" : " is hashed"))
+            .collect(joining(", "));
+    return fates.isEmpty()
+        ? Optional.empty()
+        : Optional.of("In every stored row, old versions included, " + fates + ".");
   }
 
   /** The table must already have its new shape. */
@@ -38,7 +42,7 @@ record Scrubbing(Route route) {
     List<String> erased = new ArrayList<>();
     Map<String, UnaryOperator<String>> replaced = new LinkedHashMap<>();
     for (Schema.Mapping column : owed()) {
-      if (column.retired()) {
+      if (isErased(column)) {
         erased.add(column.name());
       } else {
         replaced.put(column.name(), hasher(column));
@@ -46,6 +50,8 @@ record Scrubbing(Route route) {
     }
     boolean appends =
         route.policy().versions() == Layout.Versions.APPENDED || route.policy().accumulates();
+    // The cached range bounds may be values of a key that is now hashed.
+    route.context().ports().cache().put(route.name(), "");
     tally.applied(route.replica().scrub(new Scrub(erased, replaced, !appends)));
     tally.note(intention.get());
   }
@@ -53,16 +59,30 @@ record Scrubbing(Route route) {
   /** A value that only looks like a hash may be a secret, so it is left only where some are. */
   private UnaryOperator<String> hasher(Schema.Mapping column) {
     UnaryOperator<String> hash = requireNonNull(route.context().hashKey()).hasher();
-    return exposure().onceHashed().contains(column.source())
-        ? text -> HashKey.couldHaveMade(text) ? text : hash.apply(text)
-        : hash;
+    boolean holdsHashes = route.checkpoint().exposure(column).holdsHashes();
+    return text ->
+        holdsHashes && HashKey.couldHaveMade(text)
+            ? text
+            : hash.apply(asRead(text, column.sourceType()));
+  }
+
+  /** The warehouse made the text, and each spells floats in its own way: 1e+20 for 1.0E20. */
+  private static String asRead(String stored, Type type) {
+    if (!type.equals(Type.REAL) && !type.equals(Type.DOUBLE)) {
+      return stored;
+    }
+    Vector value = Vector.of(type, 1);
+    Values.add(value, stored);
+    return requireNonNullElse(Values.text(value, 0), stored);
   }
 
   private List<Schema.Mapping> owed() {
-    return exposure().owed().stream().map(route.checkpoint().schema()::column).toList();
+    return route.checkpoint().schema().columns().stream()
+        .filter(column -> route.checkpoint().exposure(column).isOwed())
+        .toList();
   }
 
-  private Exposure exposure() {
-    return route.checkpoint().exposed();
+  private boolean isErased(Schema.Mapping column) {
+    return route.checkpoint().exposure(column).state() == Exposure.State.TO_ERASE;
   }
 }

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 import tidemark.core.checkpoint.Definition;
 import tidemark.core.mode.Ancestry;
 import tidemark.core.mode.ModeChoice;
+import tidemark.core.mode.OverrideFit;
 import tidemark.core.mode.Reading;
 import tidemark.core.mode.Strategy;
-import tidemark.core.mode.Withholding;
 import tidemark.core.offset.Axis;
 import tidemark.core.settings.TableOption;
 import tidemark.core.settings.Wish;
@@ -54,7 +54,7 @@ record Subject(
     Strategy strategy = ModeChoice.of(wish, table, traits, hasHashKey);
     Wish file = wish.file();
     if (file != null) {
-      Withholding.keep(file, strategy, () -> ModeChoice.of(file, table, traits, hasHashKey));
+      OverrideFit.check(file, strategy, () -> ModeChoice.of(file, table, traits, hasHashKey));
     }
     AuditQueries audit = null;
     Ancestry ancestry = null;

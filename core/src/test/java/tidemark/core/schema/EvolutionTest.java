@@ -13,6 +13,7 @@ import tidemark.core.dedup.WritePolicy;
 import tidemark.core.mode.Pick;
 import tidemark.core.mode.Reading;
 import tidemark.core.mode.Strategy;
+import tidemark.core.mode.Withheld;
 import tidemark.core.settings.Mode;
 import tidemark.core.settings.Write;
 import tidemark.ports.destination.Deletes;
@@ -106,7 +107,8 @@ class EvolutionTest {
     WritePolicy policy = new WritePolicy(Write.REPLACE, List.of(), true, Deletes.HARD, false);
     return Evolution.of(
         before,
-        new Strategy(Mode.FULL_LOAD, "", Reading.EVERYTHING, null, policy, picks, List.of()),
+        new Strategy(Mode.FULL_LOAD, "", Reading.EVERYTHING, null, policy, picks),
+        Withheld.NONE,
         NAMES);
   }
 }

@@ -45,6 +45,30 @@ class EditionsTest {
     assertThat(shop.ids()).hasSize(3);
   }
 
+  @Test
+  void anEditionIsAppendedOnceEvenIfKilledAfterEachCommit() {
+    shop.set(TableOption.MODE, Mode.FULL_LOAD).set(TableOption.WRITE, Write.APPEND);
+    shop.host.destination.afterCommit =
+        () -> {
+          throw new IllegalStateException("killed");
+        };
+
+    for (int step = 0; step < 3; step++) {
+      if (step < 2) {
+        export(3, true);
+      } else {
+        shop.set(TableOption.EXCLUDE, List.of("code"));
+      }
+      for (int run = 0; run < 4; run++) {
+        shop.host.pass(Duration.ofSeconds(1));
+        shop.syncAll();
+      }
+    }
+
+    assertThat(shop.ids()).hasSize(6);
+    assertThat(shop.host.destination.live("t")).noneMatch(row -> row.containsKey("code"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "3, true, 0, true, true",

@@ -41,6 +41,7 @@ final class MemoryDestination implements Destination {
 
   private final Host host;
   boolean checksFence = true;
+  boolean intact = true;
   int writes;
   Runnable afterCommit = () -> {};
 
@@ -141,7 +142,7 @@ final class MemoryDestination implements Destination {
             foreign.contains(name) || tables.keySet().stream().anyMatch(name::equalsIgnoreCase);
         return taken ? new Stored.Foreign() : new Stored.Absent();
       }
-      return new Stored.Ours(table.fence(), table.checkpoint(), true);
+      return new Stored.Ours(table.fence(), table.checkpoint(), intact);
     }
 
     @Override

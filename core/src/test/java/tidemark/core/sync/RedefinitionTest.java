@@ -12,6 +12,7 @@ import tidemark.core.schema.HashKey;
 import tidemark.core.settings.Mode;
 import tidemark.core.settings.TableOption;
 import tidemark.core.settings.Write;
+import tidemark.ports.destination.Deletes;
 import tidemark.ports.destination.Layout;
 import tidemark.ports.source.Column;
 import tidemark.ports.type.Type;
@@ -23,6 +24,21 @@ class RedefinitionTest {
   RedefinitionTest() {
     shop.writeUpTo(3);
     shop.host.pass(Duration.ofSeconds(2));
+  }
+
+  @Test
+  void rowsThatWereKeptAreNotReplacedAwayUnasked() {
+    Shop log = new Shop().set(TableOption.DELETES, Deletes.IGNORE);
+    log.writeUpTo(2);
+    log.sync();
+    log.table.rows.remove(1L);
+
+    log.set(TableOption.HASH, List.of("updated_at")); // It leaves no cursor.
+
+    assertThatThrownBy(log::sync).hasMessageContaining("deletes: ignore has kept");
+    assertThat(log.ids()).hasSize(2);
+    log.set(TableOption.WRITE, Write.REPLACE).sync();
+    assertThat(log.ids()).containsExactly(2L);
   }
 
   @Test

@@ -16,7 +16,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.core.checkpoint.Checkpoint;
 import tidemark.core.schema.HashKey;
+import tidemark.core.settings.TableSettings;
 import tidemark.core.settings.Write;
+import tidemark.ports.source.Column;
+import tidemark.ports.type.Type;
 
 /** What `exclude` and `hash` do about the values that were loaded before them. */
 class ScrubbingTest {
@@ -49,7 +52,6 @@ class ScrubbingTest {
 
     assertThat(codes()).containsExactly(null, null, null);
     assertThat(shop.sync().notes()).isEmpty();
-    assertThat(shop.checkpoint().exposure()).isNull();
   }
 
   @Test
@@ -65,12 +67,7 @@ class ScrubbingTest {
   @Test
   void anUpgradeErasesNothing() {
     shop.set(COLUMNS, OTHERS).sync();
-    Checkpoint released = shop.checkpoint();
-    shop.host.destination.tables.compute(
-        "t",
-        (name, table) ->
-            new MemoryDestination.Table(
-                table.rows(), table.fence(), shop.host.write(withoutExposure(released))));
+    forgetExposures();
 
     shop.set(EXCLUDE, CODE).sync();
 
@@ -125,6 +122,76 @@ class ScrubbingTest {
     assertThat(codes()).doesNotContain(token).containsAll(hashes(token));
   }
 
+  @Test
+  void anUpgradeHashesNoHashAgain() {
+    shop.set(HASH, CODE).sync();
+    shop.set(COLUMNS, OTHERS).sync();
+    forgetExposures();
+
+    shop.set(COLUMNS, List.of("id", "code")).sync();
+
+    assertEachIsHashedOnce();
+  }
+
+  @Test
+  void aColumnThatIsNoLongerCopiedIsHashedToo() {
+    shop.set(COLUMNS, List.of("id", "updated_at")).sync();
+
+    shop.set(HASH, List.of("code", "v")).sync();
+
+    assertEachIsHashedOnce();
+    assertThat(shop.checkpoint().schema().column("v").type()).isEqualTo(Type.TEXT);
+    assertThat(shop.sync().notes()).isEmpty();
+  }
+
+  @Test
+  void aGlobReachesAColumnThatTheSourceHasDropped() {
+    shop.table.columns.removeIf(column -> column.name().equals("code"));
+    shop.sync();
+
+    shop.tables.put("*", TableSettings.NONE.with(EXCLUDE, List.of("CODE")));
+    shop.sync();
+
+    assertThat(codes()).containsExactly(null, null, null);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void whatARestoreBringsBackIsScrubbedAgain(boolean hashes) {
+    MemoryDestination destination = shop.host.destination;
+    List<MemoryDestination.Version> backup = destination.tables.get("t").rows();
+    shop.set(hashes ? HASH : EXCLUDE, CODE).sync();
+    List<Object> scrubbed = codes();
+    destination.tables.compute(
+        "t",
+        (name, table) -> new MemoryDestination.Table(backup, table.fence(), table.checkpoint()));
+    destination.intact = false;
+
+    shop.sync();
+    shop.sync(); // As after a reload that failed.
+
+    assertThat(codes()).isEqualTo(scrubbed);
+  }
+
+  @Test
+  void aFloatIsHashedAsTheSourceWouldSpellIt() {
+    shop.table.columns.set(1, new Column("code", Type.DOUBLE, "float8", true, false));
+    shop.table.rows.clear();
+    shop.sync();
+    shop.host.destination.tables.get("t").rows().forEach(row -> row.values().put("code", "1e+20"));
+
+    shop.set(HASH, CODE).sync();
+
+    assertThat(codes()).hasSameElementsAs(hashes("1.0E20"));
+  }
+
+  /** Leaves the checkpoint as 0.1.0 would have written it. */
+  private void forgetExposures() {
+    String released = shop.host.write(withoutExposures(shop.checkpoint()));
+    shop.host.destination.tables.compute(
+        "t", (name, table) -> new MemoryDestination.Table(table.rows(), table.fence(), released));
+  }
+
   private void assertEachIsHashedOnce() {
     assertThat(codes())
         .containsExactlyInAnyOrderElementsOf(hashes("secret1", "changed", "secret2"));
@@ -140,7 +207,7 @@ class ScrubbingTest {
     return Stream.of(texts).map(new HashKey(shop.hashKey).hasher()).toList();
   }
 
-  private static Checkpoint withoutExposure(Checkpoint c) {
+  private static Checkpoint withoutExposures(Checkpoint c) {
     return new Checkpoint(
         c.version(),
         c.savedAt(),

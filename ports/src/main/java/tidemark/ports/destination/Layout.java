@@ -23,7 +23,7 @@ public record Layout(
    * A column. None is declared NOT NULL.
    *
    * @param nullable whether a key column needs null-safe matching
-   * @param retired the source no longer has it. Its values stay, in new versions of a row too
+   * @param retired it is no longer copied. Its values stay, in new versions of a row too
    */
   public record Field(String name, Type type, boolean nullable, boolean retired) {}
 

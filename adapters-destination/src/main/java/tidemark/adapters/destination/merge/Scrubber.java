@@ -28,7 +28,7 @@ public final class Scrubber {
     this.stamps = scrub.stamps();
     List<Column> all = Column.of(target.layout(), dialect);
     erase(all.stream().filter(column -> scrub.erased().contains(column.field().name())).toList());
-    replace(scrub.replaced(), substitution);
+    replace(all, scrub.replaced(), substitution);
   }
 
   /** The names of the fields that it scrubs. */
@@ -55,9 +55,10 @@ public final class Scrubber {
     }
   }
 
-  private void replace(Map<String, UnaryOperator<String>> replaced, Substitution substitution) {
+  private void replace(
+      List<Column> all, Map<String, UnaryOperator<String>> replaced, Substitution substitution) {
     Map<String, String> substitutes = new LinkedHashMap<>();
-    for (Column column : target.columns().loaded()) {
+    for (Column column : all) {
       UnaryOperator<String> function = replaced.get(column.field().name());
       if (function != null) {
         columns.add(column);

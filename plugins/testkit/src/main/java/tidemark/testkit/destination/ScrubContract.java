@@ -25,7 +25,7 @@ abstract class ScrubContract extends Topic {
     Replica replica = create(Rows.layout(Versions.HISTORY, "*k text", "pin int", "mail text"));
     replica.load(RELOAD, "a|1|x", "A|2|x ", "a |3|∅");
     replica.load(RELOAD, "a|4|X", "A|2|x ");
-    replica.reshape(Rows.layout(Versions.HISTORY, "*k text", "-pin int", "mail text"));
+    replica.reshape(Rows.layout(Versions.HISTORY, "*k text", "-pin int", "-mail text"));
 
     Applied applied =
         replica.scrub(
@@ -37,7 +37,7 @@ abstract class ScrubContract extends Topic {
         .containsExactlyInAnyOrder(
             "<a>|∅|<x>|false", "<a>|∅|<X>|true", "<A>|∅|<x >|true", "<a >|∅|∅|false");
     assertThat(replica.intact()).isTrue();
-    assertThat(replica.load(RELOAD, "<a>|<X>", "<A>|<x >")).isEqualTo(new Applied(0, 0, 0));
+    assertThat(replica.load(RELOAD, "<a>", "<A>")).isEqualTo(new Applied(0, 0, 0));
   }
 
   @Test

@@ -21,10 +21,10 @@ import tidemark.core.settings.TableSettings;
 import tidemark.core.settings.Wish;
 
 /** Data that the settings withhold never reaches the destination. */
-class WithholdingTest {
+class OverrideFitTest {
   private final Shop shop = new Shop("id");
 
-  WithholdingTest() {
+  OverrideFitTest() {
     shop.write(1);
     shop.tables.put("*", NONE);
   }

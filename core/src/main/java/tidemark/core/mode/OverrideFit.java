@@ -11,18 +11,18 @@ import tidemark.ports.failure.Failure;
  * What the file withholds of a table. An overriding mode must not undo that, nor withhold other
  * rows in its place, whichever of the two was set first.
  */
-public final class Withholding {
+public final class OverrideFit {
   private static final String REMEDY =
       "Choose a mode that suits the file, or change the file. If the mode is in force already, `tidemark reset --overrides` drops it.";
 
-  private Withholding() {}
+  private OverrideFit() {}
 
   /**
    * Refuses the overriding strategy unless it suits the file.
    *
    * @param usual the file's own strategy, which is only worked out if the file withholds something
    */
-  public static void keep(Wish file, Strategy overriding, Supplier<Strategy> usual) {
+  public static void check(Wish file, Strategy overriding, Supplier<Strategy> usual) {
     String cursor = overriding.cursor();
     if (isLeftOut(cursor, overriding) && !Objects.equals(cursor, usual.get().cursor())) {
       throw Failure.refused(
