@@ -166,9 +166,10 @@ final class PipelineRunner {
     Optional<Station> station = syncing ? fleets.station(sharing) : Optional.empty();
     Connectors connectors = Connectors.of(route, plugins);
     try (Destination destination = connectors.destination().open(route.destination());
+        Vigil vigil = new Vigil(route.name(), screen, Vigil.PATIENCE);
         TableProgress progress =
-            new TableProgress(route.name(), screen, state.results(), syncing)) {
-      Workers threads = new ThreadWorkers(connectors.width());
+            new TableProgress(route.name(), screen, state.results(), vigil, syncing)) {
+      Workers threads = vigil.over(new ThreadWorkers(connectors.width()));
       BiConsumer<Source, Workers> work =
           (source, workers) -> {
             Ports ports =

@@ -16,13 +16,15 @@ final class TableProgress implements Progress, AutoCloseable {
   private final String pipeline;
   private final Screen screen;
   private final LastResults results;
+  private final Vigil vigil;
   private final boolean syncing;
   private final Map<String, Bar> bars = new ConcurrentHashMap<>();
   private final Map<Thread, String> latestTable = new ConcurrentHashMap<>();
   private final Map<String, Long> bytesRead = new ConcurrentHashMap<>();
 
   /** Only while it is syncing does {@code status} hear of a failure. */
-  TableProgress(String pipeline, Screen screen, LastResults results, boolean syncing) {
+  TableProgress(String pipeline, Screen screen, LastResults results, Vigil vigil, boolean syncing) {
+    this.vigil = vigil;
     this.syncing = syncing;
     this.pipeline = pipeline;
     this.screen = screen;
@@ -42,6 +44,7 @@ final class TableProgress implements Progress, AutoCloseable {
 
   @Override
   public void read(String table, long rows, long bytes) {
+    vigil.heard();
     bytesRead.merge(table, bytes, Long::sum);
     Bar bar = bars.get(table);
     if (bar != null) {
@@ -51,6 +54,7 @@ final class TableProgress implements Progress, AutoCloseable {
 
   @Override
   public void committed(String table, Applied applied) {
+    vigil.heard();
     results.committed(table);
   }
 
