@@ -73,7 +73,7 @@ record ConnectionReader(Plugins plugins, Path base, Secrets secrets, ValueReader
               + UrlParts.SERVER_FORM
               + ", or SCHEME:PATH for a file, as in "
               + (role == Role.SOURCE ? "sqlite:shop.db. " : "duckdb:shop.duckdb. ")
-              + Names.choices(plugins.schemes()));
+              + "'tidemark plugins' lists the schemes.");
     }
     String scheme = start.group(1).toLowerCase(Locale.ROOT);
     String rest = url.substring(start.end());

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tidemark.app.config.Node.Entry;
+import tidemark.app.terminal.Words;
 import tidemark.core.settings.Conflicts;
 import tidemark.core.settings.Mode;
 import tidemark.core.settings.ReconcileEvery;
@@ -127,12 +128,24 @@ final class TableReader {
           values.parsed(
               entry, option.equals(TableOption.EVERY) ? Scalars::interval : Scalars::duration);
       case ZONE -> values.parsed(entry, Scalars::zone);
-      case MODE -> values.parsed(entry, text -> Scalars.choice(text, Mode.values()));
+      case MODE -> values.parsed(entry, TableReader::mode);
       case WRITE -> values.parsed(entry, text -> Scalars.choice(text, Write.values()));
       case DELETES -> values.parsed(entry, text -> Scalars.choice(text, Deletes.values()));
       case TYPES -> Optional.of(types(entry));
       case RECONCILE_EVERY -> reconcileEvery(entry);
     };
+  }
+
+  /** Other tools have one setting for how a table is read and how it is written. */
+  private static Mode mode(String text) {
+    for (Write write : Write.values()) {
+      if (Words.label(write).equalsIgnoreCase(text.strip())) {
+        throw new BadValue(
+            Names.quoted(text) + " is a way of writing a table, and a mode one of reading it.",
+            "Use write: " + Words.label(write) + ".");
+      }
+    }
+    return Scalars.choice(text, Mode.values());
   }
 
   private Map<String, Type> types(Entry entry) {

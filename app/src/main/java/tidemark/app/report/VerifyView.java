@@ -90,10 +90,10 @@ public final class VerifyView implements View<Verification> {
             + Words.count(results.size(), "table")
             + " compared: ";
     if (!results.stream().allMatch(this::isWell)) {
+      screen.print(Style.PLAIN.of(compared), Style.BAD.of(Words.count(wrong, "difference") + "."));
       screen.print(
-          Style.PLAIN.of(compared),
-          Style.BAD.of(Words.count(wrong, "difference") + "."),
-          Style.PLAIN.of(" 'tidemark verify --repair' mends what differs."));
+          "Recent deletes and edits may be yet to arrive: 'tidemark sync --reconcile' fetches them.");
+      screen.print("'tidemark verify --repair' mends whatever differs.");
     } else if (!results.isEmpty()) {
       screen.print(
           Style.PLAIN.of(compared),

@@ -81,7 +81,7 @@ class ConfigurationFileTest extends ConfigurationFixture {
               a: {cursr: x, lookback: 5, mode: timestmp}
               a: {}
               b: {mode: timestamp, write: replace, hash: email}
-              c: {enabled: [true], key: }
+              c: {enabled: [true], key: , mode: History}
           back:
             source: duckdb:w.duckdb
         """;
@@ -101,6 +101,7 @@ class ConfigurationFileTest extends ConfigurationFixture {
             problem -> assertThat(problem).startsWith("t.yaml:10: write: replace"),
             problem -> assertThat(problem).startsWith("t.yaml:10:").contains("hash_key"),
             problem -> assertThat(problem).startsWith("t.yaml:11: 'enabled' takes a single value"),
+            problem -> assertThat(problem).startsWith("t.yaml:11: mode").contains("write: history"),
             problem -> assertThat(problem).startsWith("t.yaml:11: 'key' has no value"),
             problem -> assertThat(problem).startsWith("t.yaml:12:").contains("no 'destination'"),
             problem -> assertThat(problem).startsWith("t.yaml:13:").contains("but not a source"));

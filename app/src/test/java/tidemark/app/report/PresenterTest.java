@@ -90,5 +90,6 @@ class PresenterTest {
     assertThat(present(false, new VerifyView(), List.of(new Answer<>("shop", "t", result, null))))
         .isEqualTo(status);
     assertThat(recorded.out()).contains(verdict, "different id = 7  in amount");
+    assertThat(recorded.out().contains("sync --reconcile")).isEqualTo(!repaired);
   }
 }
