@@ -36,6 +36,9 @@ public final class Network {
   public static final List<Option> OPTIONS =
       List.of(Option.MAX_CONNECTIONS, Option.TLS, Option.CA_FILE, READ_TIMEOUT);
 
+  private static final String CHECK_THE_ADDRESS =
+      "Check the host and the port, that the server is running, and that no firewall is in the way.";
+
   private Network() {}
 
   /** The host as a JDBC URL spells it, with the port. */
@@ -106,6 +109,20 @@ public final class Network {
         error);
   }
 
+  /** A login that times out is no slow statement. It is repeated, as the server may be waking. */
+  static SQLException ofLogin(Endpoint endpoint, SQLException error) {
+    if (!has(error, SocketTimeoutException.class) || ofSocket(error).isPresent()) {
+      return error;
+    }
+    Failure silent =
+        new Failure(
+            TRANSIENT,
+            "Cannot connect to " + endpoint + ": it did not answer in time. Is that its port?",
+            CHECK_THE_ADDRESS,
+            error);
+    return new SQLException(error.getMessage(), error.getSQLState(), error.getErrorCode(), silent);
+  }
+
   /** What a tunnel or a {@link Watchdog} had the socket throw at the driver. */
   private static Optional<Failure> ofSocket(SQLException error) {
     return causes(error)
@@ -116,11 +133,7 @@ public final class Network {
   }
 
   public static Failure noAnswer(Endpoint endpoint, SQLException error) {
-    return unreachable(
-        endpoint,
-        rootMessage(error),
-        "Check the host and the port, that the server is running, and that no firewall is in the way.",
-        error);
+    return unreachable(endpoint, rootMessage(error), CHECK_THE_ADDRESS, error);
   }
 
   public static Failure untrusted(Endpoint endpoint, String reason, SQLException error) {

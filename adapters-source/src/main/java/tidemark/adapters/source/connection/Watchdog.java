@@ -69,6 +69,8 @@ public final class Watchdog {
       Connection connection;
       try {
         connection = server.getConnection();
+      } catch (SQLException e) {
+        throw Network.ofLogin(endpoint, e);
       } finally {
         DIALLING.remove();
       }

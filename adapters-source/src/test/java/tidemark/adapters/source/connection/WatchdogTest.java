@@ -26,6 +26,13 @@ class WatchdogTest {
     assertThatThrownBy(() -> readInSilence(1, 5)).hasMessageContaining("new ones get no answer");
   }
 
+  @Test
+  void aFirstLoginThatTimesOutAsksAboutThePort() {
+    assertThatThrownBy(() -> readInSilence(0, 5))
+        .cause()
+        .hasMessageContainingAll("Cannot connect to", "Is that its port?");
+  }
+
   /** So many logins succeed, the watched one first, and find the session at work. */
   private static void readInSilence(int logins, int limitSeconds) throws IOException, SQLException {
     Endpoint endpoint =

@@ -102,7 +102,7 @@ record DuckDbFile(Path path, long memoryMib) {
                 "The file " + path + " cannot be written.",
                 "Choose another path, or make "
                     + (folderWritable ? path : nearest + " a folder that is")
-                    + " writable for this user."));
+                    + " writable for this user. The service can write only in /var/lib/tidemark."));
   }
 
   /** Runs once for each start of the engine, which one of its own settings shows. */

@@ -140,6 +140,16 @@ public final class PostgresConnections {
     if (state.equals("08006") && message.contains("hostnameverifier")) {
       return Optional.of(Network.wrongHostName(endpoint, error));
     }
+    // The driver's own verdict on the first reply. A server's or a pooler's has other words.
+    if (state.equals("08P01")
+        && (message.contains("Session setup failed") || message.contains("setting up the SSL"))) {
+      return Optional.of(
+          Network.unreachable(
+              endpoint,
+              "what answers is not PostgreSQL",
+              "Check the port, and the scheme of the URL.",
+              error));
+    }
     return state.equals("08001") || state.equals("08004")
         ? Optional.of(Network.noAnswer(endpoint, error))
         : Optional.empty();
