@@ -52,13 +52,12 @@ record Landmarks(Batches batches, Statements statements) {
     if (!by.stream().allMatch(batches.dialect()::canBound)) {
       return List.of();
     }
-    Optional<List<List<String>>> bounds = Optional.empty();
-    if (names.equals(table().key()) && statements.sortsByIndex(by.get(0))) {
-      bounds = byArithmetic(by, rowsPerRange);
-      if (bounds.isEmpty() && rowsPerRange >= STEP_ROWS && skipsRows()) {
-        bounds = bySteps(by, rowsPerRange);
-      }
-    }
+    boolean walks =
+        names.equals(table().key())
+            && statements.sortsByIndex(by.get(0))
+            && rowsPerRange >= STEP_ROWS
+            && skipsRows();
+    Optional<List<List<String>>> bounds = walks ? bySteps(by, rowsPerRange) : Optional.empty();
     if (bounds.isPresent()) {
       return ascending(by, bounds.get());
     }
@@ -80,31 +79,6 @@ record Landmarks(Batches batches, Statements statements) {
 
   private boolean skipsRows() {
     return batches.dialect().oneRowAfter(0).isPresent();
-  }
-
-  /** Where at least half the integers between the ends are keys, no scan is needed. */
-  private Optional<List<List<String>>> byArithmetic(List<Column> key, long rowsPerRange)
-      throws SQLException {
-    if (key.size() > 1
-        || !key.get(0).type().isInteger()
-        || !statements.selection().filter().equals(Filter.ALL)
-        || table().estimatedRows() < STEP_ROWS) {
-      return Optional.empty();
-    }
-    Optional<Extent> extent = extent(key.get(0));
-    if (extent.isEmpty()) {
-      return Optional.of(List.of());
-    }
-    BigInteger lowest = new BigInteger(extent.get().lowest());
-    BigInteger width = new BigInteger(extent.get().highest()).subtract(lowest);
-    if (width.shiftRight(1).compareTo(BigInteger.valueOf(table().estimatedRows())) > 0) {
-      return Optional.empty();
-    }
-    List<List<String>> bounds = new ArrayList<>();
-    for (long step = rowsPerRange; step <= width.longValue(); step += rowsPerRange) {
-      bounds.add(List.of(lowest.add(BigInteger.valueOf(step)).toString()));
-    }
-    return Optional.of(bounds);
   }
 
   /** Walks a unique index from each bound to the next. It gives up at a misfit. */

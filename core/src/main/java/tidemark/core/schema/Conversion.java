@@ -3,9 +3,7 @@ package tidemark.core.schema;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import tidemark.ports.batch.BytesVector;
 import tidemark.ports.batch.FineTimes;
-import tidemark.ports.batch.LongVector;
 import tidemark.ports.batch.Values;
 import tidemark.ports.batch.Vector;
 import tidemark.ports.source.Column.Quirk;
@@ -22,10 +20,6 @@ import tidemark.ports.type.Type;
 public record Conversion(Type target, boolean isKey, @Nullable HashKey hashKey, Set<Quirk> quirks) {
   private static final Set<Type.Kind> TEXTS = Set.of(Type.Kind.TEXT, Type.Kind.JSON);
 
-  public Conversion(Type target, boolean isKey, @Nullable HashKey hashKey) {
-    this(target, isKey, hashKey, Set.of());
-  }
-
   public Vector apply(Vector read) {
     boolean forgets = forgetsCutDigits();
     if (hashKey == null && read.type().equals(target) && (!forgets || read.misfits().isEmpty())) {
@@ -38,7 +32,7 @@ public record Conversion(Type target, boolean isKey, @Nullable HashKey hashKey, 
     for (int row = 0; row < read.size(); row++) {
       Vector.Misfit misfit = forgets && !read.isNull(row) ? null : read.misfitAt(row);
       if (sameBits && misfit == null && !read.isNull(row)) {
-        copy(read, row, stored);
+        stored.addFrom(read, row);
         continue;
       }
       // What the source's type could not hold may well fit the target, above all if that is text.
@@ -85,13 +79,5 @@ public record Conversion(Type target, boolean isKey, @Nullable HashKey hashKey, 
     Vector trial = Vector.of(target, 1);
     Values.add(trial, text);
     return text.equals(Values.text(trial, 0));
-  }
-
-  private static void copy(Vector from, int row, Vector to) {
-    if (from instanceof BytesVector bytes) {
-      ((BytesVector) to).add(bytes.data(), bytes.start(row), bytes.length(row));
-    } else {
-      ((LongVector) to).add(((LongVector) from).get(row));
-    }
   }
 }

@@ -73,24 +73,14 @@ final class Balancer {
   }
 
   private void addSource(Batch batch) {
-    List<List<@Nullable String>> columns = batch.vectors().stream().map(Balancer::texts).toList();
     for (int row = 0; row < batch.rows(); row++) {
       List<@Nullable String> values = new ArrayList<>();
-      for (List<@Nullable String> column : columns) {
-        values.add(column.get(row));
+      for (Vector vector : batch.vectors()) {
+        // A misfit is NULL in the vector, and must not count as zero.
+        values.add(Values.original(vector, row));
       }
       add(values, Sides::source);
     }
-  }
-
-  /** A value that its type cannot hold is NULL in the vector, and must not count as zero. */
-  private static List<@Nullable String> texts(Vector vector) {
-    List<@Nullable String> texts = new ArrayList<>();
-    for (int row = 0; row < vector.size(); row++) {
-      texts.add(Values.text(vector, row));
-    }
-    vector.misfits().forEach(misfit -> texts.set(misfit.row(), misfit.original()));
-    return texts;
   }
 
   private void add(List<@Nullable String> row, Function<Sides, List<BigDecimal>> side) {

@@ -28,9 +28,9 @@ public final class Outpost {
   private final PipelineSettings settings;
   private final UnaryOperator<String> mask;
   private final Sizes sizes;
-  private @Nullable Listing listing;
+  private @Nullable SourceTables listed;
 
-  private record Listing(Context.Census census, Roster roster, Map<String, Wish> wishes) {}
+  private record SourceTables(Context.Census census, Roster roster, Map<String, Wish> wishes) {}
 
   /** The mask takes secrets out of a failure's text, since only this process knows its own. */
   public Outpost(PipelineSettings settings, UnaryOperator<String> mask) {
@@ -63,7 +63,7 @@ public final class Outpost {
     Round.Found found = null;
     Receipt.Trouble trouble = null;
     try {
-      Listing tables = list(brief, ports.source());
+      SourceTables tables = list(brief, ports.source());
       sync =
           new TableSync(
               context(brief, tables, ports), wish(brief, tables, override), brief.request());
@@ -95,23 +95,23 @@ public final class Outpost {
         kind, mask.apply(failure.getMessage()), mask.apply(failure.remedy()));
   }
 
-  private synchronized Listing list(JobOrder.Brief brief, Source source) {
+  private synchronized SourceTables list(JobOrder.Brief brief, Source source) {
     Context.Census wanted = brief.census();
-    Listing known = listing;
+    SourceTables known = listed;
     if (known == null
         || wanted.takenAt().isAfter(known.census().takenAt())
         || !wanted.asked().equals(known.census().asked())) {
       Roster roster =
           new Roster(settings, new TableNames(source.tables(), source::qualified), wanted.asked());
       known =
-          new Listing(
+          new SourceTables(
               wanted, roster, roster.wishes().stream().collect(toMap(Wish::name, identity())));
-      listing = known;
+      listed = known;
     }
     return known;
   }
 
-  private Context context(JobOrder.Brief brief, Listing tables, Ports ports) {
+  private Context context(JobOrder.Brief brief, SourceTables tables, Ports ports) {
     if (Collections.disjoint(ports.source().identity(), brief.source())) {
       throw Failure.refused(
           "A worker's source is "
@@ -136,16 +136,15 @@ public final class Outpost {
         brief.startedAt());
   }
 
-  private static Wish wish(JobOrder.Brief brief, Listing tables, TableSettings override) {
-    Wish listed = tables.wishes().get(brief.table());
-    if (listed == null) {
+  private static Wish wish(JobOrder.Brief brief, SourceTables tables, TableSettings override) {
+    Wish wish = tables.wishes().get(brief.table());
+    if (wish == null) {
       throw new Failure(
           Failure.Kind.MISSING,
           "A worker finds no table " + brief.table() + " at the source.",
           "If it is still there, check the worker's login.");
     }
-    return listed
-        .overriddenBy(override)
+    return wish.overriddenBy(override)
         .reconciling(
             new ReconcileEvery(
                 Optional.ofNullable(brief.keysEvery()), Optional.ofNullable(brief.valuesEvery())));

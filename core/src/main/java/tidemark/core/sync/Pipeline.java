@@ -1,6 +1,5 @@
 package tidemark.core.sync;
 
-import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,9 +13,7 @@ import tidemark.core.report.TablePlan;
 import tidemark.core.report.TableStatus;
 import tidemark.core.report.Verification;
 import tidemark.core.settings.PipelineSettings;
-import tidemark.core.settings.Roster;
 import tidemark.core.settings.Sum;
-import tidemark.core.settings.TableNames;
 import tidemark.core.settings.Wish;
 import tidemark.ports.failure.Failure;
 import tidemark.ports.failure.Finding;
@@ -143,27 +140,11 @@ public final class Pipeline {
             .eachTable(
                 List.<Supplier<List<String>>>of(
                     ports.source()::tables, ports.destination()::ownTables),
-                listing -> new Attempts(ports).at(settings.name(), listing));
-    TableNames names = new TableNames(valueOf(listed.get(0)), ports.source()::qualified);
-    Roster entries = new Roster(settings, names, asked);
-    List<Wish> roster = entries.wishes();
-    Placement placement = new Placement(settings, ports, roster, valueOf(listed.get(1)));
-    Instant now = ports.clock().instant();
-    Context context =
-        new Context(
-            settings,
-            ports,
-            sizes,
-            placement,
-            new StrayEntries(ports.source(), entries),
-            new Context.Census(now, asked),
-            now);
-    Set<String> chosen = Set.copyOf(names.chosen(roster.stream().map(Wish::name).toList(), asked));
-    return ports
-        .workers()
-        .eachTable(
-            roster.stream().filter(wish -> chosen.contains(wish.name())).toList(),
-            wish -> work.apply(context, wish));
+                names -> new Attempts(ports).at(settings.name(), names));
+    Listing listing =
+        Listing.of(settings, ports, valueOf(listed.get(0)), valueOf(listed.get(1)), asked);
+    Context context = listing.context(settings, ports, sizes, listing.census().takenAt());
+    return ports.workers().eachTable(listing.chosen(), wish -> work.apply(context, wish));
   }
 
   private static <T> T valueOf(Outcome<T> outcome) {

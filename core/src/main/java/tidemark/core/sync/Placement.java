@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.core.checkpoint.Checkpoint;
 import tidemark.core.checkpoint.Owner;
-import tidemark.core.checkpoint.Soundness;
 import tidemark.core.schema.Names;
 import tidemark.core.settings.PipelineSettings;
 import tidemark.core.settings.TableOption;
@@ -114,29 +113,6 @@ final class Placement {
     return owned(twin ? look(wish, distinct) : place, adopting);
   }
 
-  /** Reads a checkpoint, or refuses one that this release does not understand. */
-  static Checkpoint decode(Codec codec, String table, String text) {
-    try {
-      int version = codec.read(text, Checkpoint.Header.class).version();
-      if (version > Checkpoint.VERSION) {
-        throw Failure.refused(
-            "The checkpoint of "
-                + table
-                + " has format "
-                + version
-                + ", which is newer than this release.",
-            "Upgrade Tidemark.");
-      }
-      return Soundness.require(codec.read(text, Checkpoint.class));
-    } catch (IllegalArgumentException e) {
-      throw new Failure(
-          Failure.Kind.REFUSED,
-          "The checkpoint of " + table + " in _tm_checkpoints cannot be read.",
-          "Restore it, or drop the destination table so that it loads afresh.",
-          e);
-    }
-  }
-
   private Place look(Wish wish, String name) {
     DestinationTable table = ports.destination().table(name);
     Owner owner =
@@ -151,7 +127,8 @@ final class Placement {
           "Load under another name with `as`, use another `schema`, or drop that table.");
     }
     return stored instanceof Stored.Ours ours
-        ? new Place(name, table, owner, ours, decode(ports.codec(), name, ours.checkpoint()))
+        ? new Place(
+            name, table, owner, ours, CheckpointText.decode(ports.codec(), name, ours.checkpoint()))
         : new Place(name, table, owner, null, null);
   }
 

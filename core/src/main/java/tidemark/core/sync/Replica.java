@@ -146,7 +146,7 @@ final class Replica {
     }
     Object ours = requireNonNull(position).apply(checkpoint);
     fence = stored.fence();
-    checkpoint = Placement.decode(ports.codec(), name, stored.checkpoint());
+    checkpoint = CheckpointText.decode(ports.codec(), name, stored.checkpoint());
     saved = checkpoint;
     if (!Objects.equals(ours, position.apply(checkpoint))) {
       throw superseded();

@@ -43,7 +43,7 @@ final class SettledTypes {
     SourceTable table = subject.table();
     List<Column> columns =
         table.columns().stream()
-            .map(column -> retyped(column, settled.getOrDefault(column.name(), column.type())))
+            .map(column -> column.as(settled.getOrDefault(column.name(), column.type())))
             .toList();
     return Subject.of(
         context,
@@ -56,15 +56,5 @@ final class SettledTypes {
             table.estimatedRows(),
             table.estimatedBytes()),
         subject.traits());
-  }
-
-  private static Column retyped(Column column, Type type) {
-    return new Column(
-        column.name(),
-        type,
-        column.declared(),
-        column.nullable(),
-        column.stampedOnUpdate(),
-        column.quirks());
   }
 }

@@ -49,7 +49,7 @@ final class Statuses {
     Map<String, TableStatus> found = new TreeMap<>();
     for (String name : ports.destination().ownTables()) {
       if (ports.destination().table(name).find() instanceof Stored.Ours ours) {
-        Checkpoint checkpoint = Placement.decode(ports.codec(), name, ours.checkpoint());
+        Checkpoint checkpoint = CheckpointText.decode(ports.codec(), name, ours.checkpoint());
         if (checkpoint.owner().pipeline().equals(pipeline)) {
           found.put(checkpoint.owner().table(), of(name, ours, checkpoint));
         }

@@ -1,12 +1,12 @@
 package tidemark.core.sync;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import tidemark.core.checkpoint.Checkpoint;
@@ -20,8 +20,6 @@ import tidemark.core.report.TablePlan;
 import tidemark.core.report.Verification;
 import tidemark.core.settings.PipelineSettings;
 import tidemark.core.settings.ReconcileEvery;
-import tidemark.core.settings.Roster;
-import tidemark.core.settings.TableNames;
 import tidemark.core.settings.Wish;
 import tidemark.ports.destination.Reject;
 import tidemark.ports.source.SourceTable;
@@ -38,8 +36,6 @@ public final class Watch {
   private final Map<String, Bearing> bearings = new ConcurrentHashMap<>();
   private volatile PipelineSettings settings;
   private volatile @Nullable Listing listing;
-
-  private record Listing(Placement placement, StrayEntries strays, Context.Census census) {}
 
   /** A sync that left the table current. */
   public record Synced(SyncReport report, Outlook outlook) {}
@@ -58,17 +54,11 @@ public final class Watch {
 
   /** The tables as the source has them now. It comes before any other call. */
   public List<Wish> list(List<String> asked) {
-    TableNames names = new TableNames(ports.source().tables(), ports.source()::qualified);
-    Roster entries = new Roster(settings, names, asked);
-    List<Wish> roster = entries.wishes();
-    listing =
-        new Listing(
-            new Placement(settings, ports, roster, destination.ownTables()),
-            new StrayEntries(ports.source(), entries),
-            new Context.Census(ports.clock().instant(), asked));
-    Set<String> chosen = Set.copyOf(names.chosen(roster.stream().map(Wish::name).toList(), asked));
-    bearings.keySet().retainAll(chosen);
-    return roster.stream().filter(wish -> chosen.contains(wish.name())).toList();
+    Listing latest =
+        Listing.of(settings, ports, ports.source().tables(), destination.ownTables(), asked);
+    listing = latest;
+    bearings.keySet().retainAll(latest.chosen().stream().map(Wish::name).collect(toSet()));
+    return latest.chosen();
   }
 
   /** Opens a table at both ends, and writes nothing. */
@@ -177,15 +167,7 @@ public final class Watch {
   }
 
   private Context context(Ports through) {
-    Listing latest = requireNonNull(listing);
-    return new Context(
-        settings,
-        through,
-        sizes,
-        latest.placement(),
-        latest.strays(),
-        latest.census(),
-        ports.clock().instant());
+    return requireNonNull(listing).context(settings, through, sizes, ports.clock().instant());
   }
 
   private static Bearing bearing(Route route) {

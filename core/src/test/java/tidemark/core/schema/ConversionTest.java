@@ -21,7 +21,8 @@ class ConversionTest {
   @Test
   void aValueThatTheNewTypeCannotHoldIsKeptAsAMisfit() {
     Vector stored =
-        new Conversion(Type.INTEGER, false, null).apply(vector(Type.TEXT, "007", "seven", null));
+        new Conversion(Type.INTEGER, false, null, Set.of())
+            .apply(vector(Type.TEXT, "007", "seven", null));
 
     assertThat(texts(stored)).containsExactly("7", null, null);
     assertThat(stored.misfits()).extracting(Vector.Misfit::original).containsExactly("seven");
@@ -29,7 +30,10 @@ class ConversionTest {
 
   @Test
   void twoKeysNeverBecomeOne() {
-    assertThat(texts(new Conversion(Type.INTEGER, true, null).apply(vector(Type.TEXT, "7", "007"))))
+    assertThat(
+            texts(
+                new Conversion(Type.INTEGER, true, null, Set.of())
+                    .apply(vector(Type.TEXT, "7", "007"))))
         .containsExactly("7", null);
   }
 
@@ -37,7 +41,7 @@ class ConversionTest {
   void textRescuesWhatTheSourceTypeCouldNotHold() {
     assertThat(
             texts(
-                new Conversion(Type.TEXT, false, null)
+                new Conversion(Type.TEXT, false, null, Set.of())
                     .apply(vector(Type.DATE, "2026-01-31", "0000-00-00"))))
         .containsExactly("2026-01-31", "0000-00-00");
   }
@@ -46,7 +50,7 @@ class ConversionTest {
   void textKeepsItsBytesInAWiderType() {
     assertThat(
             texts(
-                new Conversion(Type.TEXT, true, null)
+                new Conversion(Type.TEXT, true, null, Set.of())
                     .apply(vector(new Type.Varchar(3), "é", null, ""))))
         .containsExactly("é", null, "");
   }
@@ -56,7 +60,7 @@ class ConversionTest {
     Type type = new Type.Varchar(64);
     HashKey key = new HashKey("key");
 
-    assertThat(texts(new Conversion(type, false, key).apply(vector(type, "ann"))))
+    assertThat(texts(new Conversion(type, false, key, Set.of()).apply(vector(type, "ann"))))
         .containsExactly(key.hasher().apply("ann"));
   }
 
@@ -64,24 +68,28 @@ class ConversionTest {
   void aNumberIsRescaledWhereItsBitsWouldMeanAnother() {
     assertThat(
             texts(
-                new Conversion(new Type.Decimal(12, 2), false, null)
+                new Conversion(new Type.Decimal(12, 2), false, null, Set.of())
                     .apply(vector(Type.INTEGER, "7"))))
         .containsExactly("7.00");
-    assertThat(texts(new Conversion(Type.DOUBLE, false, null).apply(vector(Type.INTEGER, "7"))))
+    assertThat(
+            texts(
+                new Conversion(Type.DOUBLE, false, null, Set.of())
+                    .apply(vector(Type.INTEGER, "7"))))
         .containsExactly("7.0");
   }
 
   @Test
   void aWidenedFloatKeepsItsExactValue() {
     LongVector stored =
-        (LongVector) new Conversion(Type.DOUBLE, false, null).apply(vector(Type.REAL, "0.1"));
+        (LongVector)
+            new Conversion(Type.DOUBLE, false, null, Set.of()).apply(vector(Type.REAL, "0.1"));
 
     assertThat(stored.getDouble(0)).isEqualTo((double) 0.1f);
   }
 
   @Test
   void aHashIsTheHmacAndLeavesNoOriginalBehind() {
-    Conversion hash = new Conversion(new Type.Varchar(64), false, new HashKey("Jefe"));
+    Conversion hash = new Conversion(new Type.Varchar(64), false, new HashKey("Jefe"), Set.of());
 
     // The second test case of RFC 4231.
     assertThat(texts(hash.apply(vector(Type.TEXT, "what do ya want for nothing?", null))))
@@ -96,10 +104,10 @@ class ConversionTest {
     HashKey key = new HashKey("key");
     Type type = new Type.Varchar(64);
 
-    Vector hashed = new Conversion(type, false, key).apply(fine());
+    Vector hashed = new Conversion(type, false, key, Set.of()).apply(fine());
     assertThat(texts(hashed)).containsExactly(key.hasher().apply(CUT));
     assertThat(hashed.misfits()).isEmpty();
-    assertThat(texts(new Conversion(type, true, key).apply(fine())))
+    assertThat(texts(new Conversion(type, true, key, Set.of()).apply(fine())))
         .containsExactly(key.hasher().apply(FINE));
     assertThat(texts(new Conversion(type, false, key, Set.of(Quirk.AS_WRITTEN)).apply(fine())))
         .containsExactly(key.hasher().apply(FINE));
@@ -110,7 +118,7 @@ class ConversionTest {
     Set<Quirk> accepted = Set.of(Quirk.CUT_ACCEPTED);
     Type time = Type.timestamp(6);
 
-    Vector instant = new Conversion(Type.timestamptz(6), false, null).apply(fine());
+    Vector instant = new Conversion(Type.timestamptz(6), false, null, Set.of()).apply(fine());
     assertThat(texts(instant)).containsExactly(CUT + "+00");
     assertThat(instant.misfits()).extracting(Vector.Misfit::original).containsExactly(FINE);
     Vector cut = new Conversion(time, false, null, accepted).apply(fine());

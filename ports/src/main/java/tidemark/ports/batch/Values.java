@@ -59,6 +59,12 @@ public final class Values {
     };
   }
 
+  /** The same, but a misfit's own text where the row has one. */
+  public static @Nullable String original(Vector vector, int row) {
+    Vector.Misfit misfit = vector.misfitAt(row);
+    return misfit == null ? text(vector, row) : misfit.original();
+  }
+
   /** Appends the value that the text spells. One that the type cannot hold exactly is a misfit. */
   public static void add(Vector vector, @Nullable String text) {
     try {

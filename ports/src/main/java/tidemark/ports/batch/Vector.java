@@ -71,6 +71,17 @@ public abstract sealed class Vector permits LongVector, BytesVector {
     addNull();
   }
 
+  /** Appends the value or NULL of a vector whose type is held alike. A misfit stays behind. */
+  public final void addFrom(Vector other, int row) {
+    if (other.isNull(row)) {
+      addNull();
+    } else if (other instanceof BytesVector bytes) {
+      ((BytesVector) this).add(bytes.data(), bytes.start(row), bytes.length(row));
+    } else {
+      ((LongVector) this).add(((LongVector) other).get(row));
+    }
+  }
+
   /** The misfit in a row, if there is one. */
   public final @Nullable Misfit misfitAt(int row) {
     int found =

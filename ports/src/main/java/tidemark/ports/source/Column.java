@@ -40,6 +40,11 @@ public record Column(
     return quirks.contains(quirk);
   }
 
+  /** The same, read as another type. */
+  public Column as(Type other) {
+    return new Column(name, other, declared, nullable, stampedOnUpdate, quirks);
+  }
+
   /** The same, with a further quirk if it holds. */
   public Column with(Quirk quirk, boolean holds) {
     Set<Quirk> all = EnumSet.of(quirk);

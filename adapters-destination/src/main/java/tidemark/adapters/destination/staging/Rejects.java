@@ -9,7 +9,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import tidemark.adapters.destination.vendor.Commit;
 import tidemark.adapters.destination.vendor.Dialect;
 import tidemark.adapters.destination.vendor.Hashes;
@@ -136,7 +135,7 @@ public final class Rejects {
       String original =
           fault.wholeRow()
               ? json(rows, fault.row(), columns.loaded(), Integer.MAX_VALUE)
-              : requireNonNull(original(rows.vectors().get(fault.column()), fault.row()));
+              : requireNonNull(Values.original(rows.vectors().get(fault.column()), fault.row()));
       String identity = json(rows, fault.row(), columns.identity(), Integer.MAX_VALUE);
       String id = Hashes.of(String.join("\0", table, identity, name, original));
       String shown =
@@ -171,18 +170,13 @@ public final class Rejects {
   private String json(Batch rows, int row, List<Column> chosen, int maxCharacters) {
     StringJoiner json = new StringJoiner(",", "{", "}");
     for (Column column : chosen) {
-      String text = original(rows.vectors().get(columns.loaded().indexOf(column)), row);
+      String text = Values.original(rows.vectors().get(columns.loaded().indexOf(column)), row);
       if (text != null && text.codePointCount(0, text.length()) > maxCharacters) {
         text = text.substring(0, text.offsetByCodePoints(0, maxCharacters)) + "…";
       }
       json.add(quoted(column.field().name()) + ":" + (text == null ? "null" : quoted(text)));
     }
     return json.toString();
-  }
-
-  private static @Nullable String original(Vector vector, int row) {
-    Vector.Misfit misfit = vector.misfitAt(row);
-    return misfit != null ? misfit.original() : Values.text(vector, row);
   }
 
   private static String quoted(String text) {

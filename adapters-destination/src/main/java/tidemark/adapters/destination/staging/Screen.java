@@ -14,7 +14,6 @@ import tidemark.adapters.destination.vendor.Dialect;
 import tidemark.adapters.destination.vendor.Hashes;
 import tidemark.adapters.destination.vendor.Limit;
 import tidemark.ports.batch.BytesVector;
-import tidemark.ports.batch.LongVector;
 import tidemark.ports.batch.Values;
 import tidemark.ports.batch.Vector;
 import tidemark.ports.type.Type;
@@ -81,7 +80,7 @@ final class Screen {
     Vector mended = Vector.of(vector.type(), vector.size());
     for (int row = 0; row < vector.size(); row++) {
       if (!refused.get(row)) {
-        copy(vector, row, mended);
+        mended.addFrom(vector, row);
         continue;
       }
       String reason =
@@ -126,18 +125,8 @@ final class Screen {
     for (int row = dropped.nextClearBit(0);
         row < vector.size();
         row = dropped.nextClearBit(row + 1)) {
-      copy(vector, row, kept);
+      kept.addFrom(vector, row);
     }
     return kept;
-  }
-
-  private static void copy(Vector from, int row, Vector to) {
-    if (from.isNull(row)) {
-      to.addNull();
-    } else if (from instanceof BytesVector bytes) {
-      ((BytesVector) to).add(bytes.data(), bytes.start(row), bytes.length(row));
-    } else {
-      ((LongVector) to).add(((LongVector) from).get(row));
-    }
   }
 }

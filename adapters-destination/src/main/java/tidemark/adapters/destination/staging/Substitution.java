@@ -57,7 +57,10 @@ public final class Substitution implements AutoCloseable {
       size = page.size() < size ? 0 : nextSize(page);
     }
     scratches.flush();
-    lease.run(session -> session.run(dialect.analyse(substitutes, List.of(NUMBER.name()))));
+    List<String> number = List.of(NUMBER.name());
+    lease.run(session -> session.run(dialect.indexForJoins(originals, List.of("original"))));
+    lease.run(session -> session.run(dialect.indexForJoins(substitutes, number)));
+    lease.run(session -> session.run(dialect.analyse(substitutes, number)));
     return "SELECT o.original, n.substitute FROM %s o JOIN %s n ON n.arrival = o.arrival"
         .formatted(originals, substitutes);
   }

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.ports.batch.Batch;
-import tidemark.ports.batch.BytesVector;
 import tidemark.ports.batch.FineTimes;
 import tidemark.ports.batch.LongVector;
 import tidemark.ports.batch.Values;
@@ -125,16 +124,12 @@ public final class ColumnGroups {
     void copy(int column, Vector to) {
       Vector from = batch.vectors().get(column);
       Vector.Misfit misfit = from.misfitAt(index);
-      if (misfit != null && from.isNull(index)) {
-        to.addMisfit(misfit.original(), misfit.reason());
-      } else if (misfit != null) {
-        FineTimes.addCut((LongVector) to, ((LongVector) from).get(index), misfit.original());
+      if (misfit == null) {
+        to.addFrom(from, index);
       } else if (from.isNull(index)) {
-        to.addNull();
-      } else if (from instanceof BytesVector bytes) {
-        ((BytesVector) to).add(bytes.data(), bytes.start(index), bytes.length(index));
+        to.addMisfit(misfit.original(), misfit.reason());
       } else {
-        ((LongVector) to).add(((LongVector) from).get(index));
+        FineTimes.addCut((LongVector) to, ((LongVector) from).get(index), misfit.original());
       }
     }
   }

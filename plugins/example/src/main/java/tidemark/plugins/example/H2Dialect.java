@@ -3,6 +3,7 @@ package tidemark.plugins.example;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import tidemark.adapters.destination.vendor.AsciiCase;
@@ -89,6 +90,20 @@ final class H2Dialect implements Dialect {
   public String updateFrom(String table, String assignments, String query, String match) {
     return "MERGE INTO %s AS t USING (%s) AS s ON %s\nWHEN MATCHED THEN UPDATE SET %s"
         .formatted(table, query, match, assignments);
+  }
+
+  /** A MERGE would scan the table, whose column has no index, once for each value. */
+  @Override
+  public List<String> substitute(String table, Map<String, String> substitutes) {
+    String set =
+        "%1$s = COALESCE((SELECT s.substitute FROM (%2$s) s WHERE s.original = t.%1$s), %1$s)";
+    return List.of(
+        "UPDATE "
+            + table
+            + " t SET "
+            + substitutes.entrySet().stream()
+                .map(column -> set.formatted(column.getKey(), column.getValue()))
+                .collect(joining(", ")));
   }
 
   /** Unless it is LOCAL, every session shares it. */

@@ -9,9 +9,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import tidemark.adapters.source.connection.Session;
@@ -19,6 +17,7 @@ import tidemark.adapters.source.sql.Sql;
 import tidemark.adapters.source.sql.Syntax;
 import tidemark.adapters.source.vendor.Dialect;
 import tidemark.adapters.source.vendor.Literals;
+import tidemark.adapters.source.vendor.PlainDialect;
 import tidemark.adapters.source.vendor.Rows;
 import tidemark.ports.source.Column;
 import tidemark.ports.source.Relation;
@@ -29,8 +28,6 @@ import tidemark.ports.type.Type;
 /** The SQL that MySQL and MariaDB share. */
 final class MySqlDialect implements Dialect {
   static final String BEGIN = "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY";
-  static final DateTimeFormatter WALL_CLOCK =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
 
   /** The longest text that an index holds, and that max_sort_length lets a sort see whole. */
   private static final int LONGEST_KEY = 768;
@@ -145,7 +142,7 @@ final class MySqlDialect implements Dialect {
 
   private static String moment(Column column, long value) {
     long micros = Math.max(value, FIRST_MICROS / unit(column)) * unit(column);
-    return "TIMESTAMP '" + WALL_CLOCK.format(Times.wallClock(micros)) + "'";
+    return "TIMESTAMP '" + PlainDialect.digits(Times.wallClock(micros)) + "'";
   }
 
   private static long unit(Column column) {

@@ -11,6 +11,7 @@ import org.mariadb.jdbc.Connection;
 import tidemark.adapters.source.connection.Network;
 import tidemark.adapters.source.connection.Session;
 import tidemark.adapters.source.sql.Sql;
+import tidemark.adapters.source.vendor.PlainDialect;
 import tidemark.adapters.source.vendor.Server;
 import tidemark.adapters.source.vendor.Zones;
 import tidemark.ports.connector.Endpoint;
@@ -48,7 +49,7 @@ final class MySqlServer implements Server {
 
   @Override
   public Failure classify(SQLException error) {
-    return MySqlConnections.classify(endpoint, error);
+    return MySqlErrors.classify(endpoint, error);
   }
 
   /** MariaDB has no id that belongs to its data. */
@@ -72,8 +73,7 @@ final class MySqlServer implements Server {
         instant ->
             Sql.of(
                 "TIMESTAMPDIFF(SECOND, '%1$s', CONVERT_TZ('%1$s', '+00:00', @@global.time_zone))"
-                    .formatted(
-                        MySqlDialect.WALL_CLOCK.format(Times.wallClock(Times.micros(instant))))));
+                    .formatted(PlainDialect.digits(Times.wallClock(Times.micros(instant))))));
   }
 
   @Override

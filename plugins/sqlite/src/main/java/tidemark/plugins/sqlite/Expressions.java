@@ -52,10 +52,7 @@ final class Expressions {
               for (Column column : columns) {
                 String found = row.getString(typed.size() + 1);
                 Type type = found == null ? null : TYPES.get(Set.of(found.split(",", -1)));
-                typed.add(
-                    type == null
-                        ? column
-                        : new Column(column.name(), type, "", true, false, column.quirks()));
+                typed.add(type == null ? column : column.as(type));
               }
               return typed;
             })

@@ -12,8 +12,6 @@ import tidemark.adapters.source.connection.Session;
 import tidemark.adapters.source.sql.Sql;
 import tidemark.adapters.source.vendor.Catalogue;
 import tidemark.adapters.source.vendor.Dialect;
-import tidemark.ports.batch.FineTimes;
-import tidemark.ports.type.Type;
 
 /** Reads SQLite's pragmas. */
 record SqliteCatalogue(Dialect dialect) implements Catalogue {
@@ -65,11 +63,10 @@ record SqliteCatalogue(Dialect dialect) implements Catalogue {
             .toList();
     // Only an INTEGER PRIMARY KEY has no index of its own: it is the rowid.
     boolean rowid = !primary.isEmpty() && indexes.stream().noneMatch(i -> i.role() == Role.PRIMARY);
+    KeyScan scan = new KeyScan(session, dialect, location, columns);
     for (int i = 0; i < indexes.size(); i++) {
       Index index = indexes.get(i);
-      if (index.role() != Role.LOOKUP
-          && (!identifiesRows(session, location, index, columns)
-              || (!rowid && hasLookalikes(session, location, index, columns)))) {
+      if (index.role() != Role.LOOKUP && !scan.holds(index, rowid)) {
         indexes.set(i, new Index(index.columns(), Role.LOOKUP, index.ordered()));
       }
     }
@@ -113,54 +110,6 @@ record SqliteCatalogue(Dialect dialect) implements Catalogue {
     return indexes;
   }
 
-  /**
-   * A primary key may hold any number of NULLs, and a numeric one may hold text, which would arrive
-   * as NULL. A time may be cut. Rows that share such a key would be merged into one, so then it is
-   * no key.
-   */
-  private boolean identifiesRows(
-      Session session, String location, Index index, List<Declared> columns) throws SQLException {
-    List<String> faults = new ArrayList<>();
-    for (Declared column : columns) {
-      int place = index.columns().indexOf(column.name());
-      if (place >= 0 && !column.notNull() && index.role() == Role.PRIMARY) {
-        faults.add(dialect.quote(column.name()) + " IS NULL");
-      }
-      if (place >= 0 && FineTimes.occurIn(column.type())) {
-        faults.add(
-            SqliteFunctions.READERS.get(column.type())
-                + "_is_cut("
-                + dialect.quote(column.name())
-                + ")");
-      }
-      if (place == 0 && column.type().isInteger()) {
-        faults.add(dialect.quote(column.name()) + " >= ''");
-      }
-    }
-    return faults.isEmpty()
-        || !session.one(
-            "SELECT EXISTS (SELECT 1 FROM "
-                + location
-                + " WHERE "
-                + String.join(" OR ", faults)
-                + ")",
-            row -> row.getBoolean(1));
-  }
-
-  /** Whether keys that SQLite tells apart, such as 1 and '1', would arrive as one. */
-  private boolean hasLookalikes(
-      Session session, String location, Index index, List<Declared> columns) throws SQLException {
-    List<Declared> key =
-        columns.stream().filter(column -> index.columns().contains(column.name())).toList();
-    List<String> stored = key.stream().map(column -> dialect.quote(column.name())).toList();
-    List<String> read = key.stream().map(column -> column.asRead(dialect)).toList();
-    return !read.equals(stored)
-        && session.one(
-            "SELECT EXISTS (SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1)"
-                .formatted(location, String.join(", ", read)),
-            row -> row.getBoolean(1));
-  }
-
   /** The span of the rowids, unless they are so sparse that the file could not hold that many. */
   private static long rows(Session session, String location) throws SQLException {
     return session.one(
@@ -174,29 +123,4 @@ record SqliteCatalogue(Dialect dialect) implements Catalogue {
   }
 
   private record Kind(String type, boolean hasRowid) {}
-
-  private record Declared(String name, String words, boolean notNull, int placeInKey) {
-    Type type() {
-      return SqliteTypes.of(words);
-    }
-
-    /** An expression that is equal for all spellings of one value. */
-    String asRead(Dialect dialect) {
-      String column = dialect.quote(name);
-      String reader = SqliteFunctions.READERS.get(type());
-      if (reader != null) {
-        return reader + "(" + column + ")";
-      }
-      // Any other column turns what it is given into one storage class, where that is possible.
-      boolean storesAsGiven =
-          words.isEmpty() || words.equalsIgnoreCase("any") || type().equals(Type.BYTES);
-      return storesAsGiven ? "CAST(" + column + " AS BLOB)" : column;
-    }
-
-    /** A type with several spellings is NULL to a filter wherever it is a misfit, even in a key. */
-    Field asField(boolean keyIsRowid) {
-      boolean filled = notNull || (keyIsRowid && placeInKey > 0);
-      return new Field(name, null, filled && !SqliteFunctions.READERS.containsKey(type()), false);
-    }
-  }
 }

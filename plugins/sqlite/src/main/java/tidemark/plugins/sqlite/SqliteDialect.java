@@ -13,6 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.core.CoreStatement;
 import tidemark.adapters.source.connection.Session;
+import tidemark.adapters.source.rows.ColumnGroups;
 import tidemark.adapters.source.sql.Sql;
 import tidemark.adapters.source.sql.Syntax;
 import tidemark.adapters.source.vendor.Dialect;
@@ -174,8 +175,7 @@ final class SqliteDialect implements Dialect {
   public String rowHash(List<Column> columns, long seed) {
     List<String> names = columns.stream().map(column -> quote(column.name())).toList();
     String hash = Long.toString(seed);
-    for (int from = 0; from < names.size(); from += HASHED_AT_ONCE) {
-      List<String> part = names.subList(from, Math.min(from + HASHED_AT_ONCE, names.size()));
+    for (List<String> part : ColumnGroups.split(names, HASHED_AT_ONCE)) {
       hash = "tm_hash(" + hash + ", " + String.join(", ", part) + ")";
     }
     return hash;

@@ -88,10 +88,7 @@ public final class SynapseConnector implements DestinationConnector, ExtensionPo
 
   @Override
   public Destination open(Endpoint endpoint) {
-    require(
-        !endpoint.path().isEmpty(),
-        "names no pool",
-        "Write synapse://WORKSPACE.sql.azuresynapse.net/POOL.");
+
     Container container =
         Storage.of(endpoint)
             .map(

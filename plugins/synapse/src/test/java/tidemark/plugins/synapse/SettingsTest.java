@@ -15,7 +15,6 @@ import tidemark.ports.failure.Failure;
 class SettingsTest {
   @ParameterizedTest
   @CsvSource({
-    "u:p@127.0.0.1/, names no pool",
     "u@127.0.0.1/pool, lacks a user or a password",
     "u:p@127.0.0.1/pool?authentication=service_principal, only one of tenant",
     "u:p@127.0.0.1/pool?tenant=t, only one of tenant",

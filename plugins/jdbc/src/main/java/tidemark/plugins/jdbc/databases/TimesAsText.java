@@ -1,5 +1,7 @@
 package tidemark.plugins.jdbc.databases;
 
+import static tidemark.adapters.source.vendor.PlainDialect.isTime;
+
 import tidemark.adapters.source.vendor.Getter;
 import tidemark.ports.batch.FineTimes;
 import tidemark.ports.source.Column;
@@ -21,12 +23,5 @@ interface TimesAsText extends Database {
     return isTime(column)
         ? (row, i, to) -> FineTimes.add(to, row.getString(i))
         : Getter.of(column.type());
-  }
-
-  private static boolean isTime(Column column) {
-    return switch (column.type().kind()) {
-      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> true;
-      default -> false;
-    };
   }
 }

@@ -15,6 +15,7 @@ import tidemark.adapters.destination.vendor.Scratch;
 import tidemark.adapters.destination.vendor.Session;
 import tidemark.adapters.destination.vendor.TemporaryTable;
 import tidemark.plugins.postgresql.PostgresConnections;
+import tidemark.plugins.postgresql.PostgresErrors;
 import tidemark.ports.batch.Batch;
 import tidemark.ports.connector.Endpoint;
 import tidemark.ports.destination.Layout;
@@ -160,7 +161,7 @@ record PostgresWarehouse(Endpoint endpoint) implements JdbcWarehouse {
 
   @Override
   public Failure classify(SQLException error) {
-    Failure failure = PostgresConnections.classify(endpoint, error);
+    Failure failure = PostgresErrors.classify(endpoint, error);
     String state = state(error);
     if (state.equals("0A000") && failure.getMessage().contains("cannot alter type")) {
       return new Failure(

@@ -16,6 +16,7 @@ import tidemark.adapters.source.sql.Sql;
 import tidemark.adapters.source.vendor.Server;
 import tidemark.adapters.source.vendor.Zones;
 import tidemark.plugins.postgresql.PostgresConnections;
+import tidemark.plugins.postgresql.PostgresErrors;
 import tidemark.ports.connector.Endpoint;
 import tidemark.ports.failure.Failure;
 import tidemark.ports.failure.Finding;
@@ -45,7 +46,7 @@ final class PostgresServer implements Server {
 
   @Override
   public Failure classify(SQLException error) {
-    Failure failure = PostgresConnections.classify(endpoint, error);
+    Failure failure = PostgresErrors.classify(endpoint, error);
     return TOO_LONG.contains(String.valueOf(error.getSQLState()))
         ? Failure.cutShort(
             failure.getMessage(),

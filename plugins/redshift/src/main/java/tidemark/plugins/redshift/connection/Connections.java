@@ -17,7 +17,6 @@ import tidemark.adapters.source.connection.Watchdog;
 import tidemark.adapters.source.connection.WatchedSockets;
 import tidemark.ports.connector.Endpoint;
 import tidemark.ports.connector.Option;
-import tidemark.ports.failure.Failure;
 
 /** Connects the driver. */
 public final class Connections {
@@ -27,10 +26,6 @@ public final class Connections {
 
   /** A new connection in auto-commit mode. */
   public static Connection open(Endpoint endpoint) throws SQLException {
-    if (endpoint.path().isEmpty()) {
-      throw Failure.refused(
-          "The URL of " + endpoint + " names no database.", "Add it after the host, as in /dev.");
-    }
     String url =
         "jdbc:redshift://%s/%s"
             .formatted(

@@ -1,5 +1,7 @@
 package tidemark.plugins.redshift.source;
 
+import static tidemark.adapters.source.vendor.PlainDialect.isTime;
+
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -73,13 +75,6 @@ final class SourceDialect implements PlainDialect {
     return isTime(column)
         ? (row, index, to) -> Values.add(to, withSignedYear(row.getString(index)))
         : Getter.of(column.type());
-  }
-
-  private static boolean isTime(Column column) {
-    return switch (column.type().kind()) {
-      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> true;
-      default -> false;
-    };
   }
 
   /** ISO 8601 has a year 0 in place of eras, and a sign before a fifth digit. */

@@ -58,10 +58,6 @@ class ConnectionsTest {
   void namesAMissingDatabaseOrServer() throws IOException {
     assertThat(refusal(at("127.0.0.1", "nowhere", Map.of())))
         .hasMessageContaining("no such database");
-    assertThat(
-            catchThrowableOfType(
-                Failure.class, () -> Connections.open(at("127.0.0.1", "", Map.of()))))
-        .hasMessageContaining("names no database");
 
     // It holds a port, and does not listen on it.
     try (Socket silent = new Socket()) {
