@@ -78,6 +78,10 @@ public final class Transition {
             stored.offset(),
             stored.passes(),
             Exposure.unusual(schema, definition, exposure));
+    // The next copy follows the new settings anyway, and a reload would append a file's twice.
+    if (old.accumulates() && stored.due() == null && intact) {
+      return next;
+    }
     List<String> fill =
         schema.loaded().stream()
             .map(Schema.Mapping::source)

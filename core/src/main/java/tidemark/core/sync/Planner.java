@@ -163,7 +163,7 @@ record Planner(Route route) {
   private Finding scrubWarning(String intention) {
     return Finding.warning(
         "The next sync scrubs " + route.name() + ". " + intention,
-        "That cannot be undone. To stop copying a column but keep its values, leave it out of `columns` instead.");
+        "That cannot be undone, and also removes the rejects that show those columns. To stop copying a column but keep its values, leave it out of `columns` instead.");
   }
 
   private Source source() {

@@ -2,7 +2,9 @@ package tidemark.core.sync;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import tidemark.core.checkpoint.Checkpoint;
+import tidemark.core.checkpoint.Due;
 import tidemark.core.report.Verification;
 import tidemark.core.settings.Write;
 import tidemark.ports.destination.Apply;
@@ -19,8 +21,11 @@ record Verifier(Route route) {
 
   Verification run(boolean repair) {
     Checkpoint checkpoint = route.checkpoint();
-    if (checkpoint.due() != null || checkpoint.load() != null || !route.replica().ddl().isEmpty()) {
-      String reason = checkpoint.due() == null ? "" : " " + checkpoint.due().reason();
+    // A repair would load hashes that the scrub then hashes again.
+    Optional<String> owed =
+        Optional.ofNullable(checkpoint.due()).map(Due::reason).or(new Scrubbing(route)::intention);
+    if (owed.isPresent() || checkpoint.load() != null || !route.replica().ddl().isEmpty()) {
+      String reason = owed.map(" "::concat).orElse("");
       throw Failure.refused(
           route.name() + " has a load to finish before it can be compared." + reason,
           "Run `tidemark sync` first.");

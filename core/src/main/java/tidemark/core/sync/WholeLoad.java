@@ -8,6 +8,7 @@ import tidemark.core.offset.Offset;
 import tidemark.core.offset.Span;
 import tidemark.core.reconcile.Ledger;
 import tidemark.core.settings.Write;
+import tidemark.ports.destination.Apply;
 import tidemark.ports.destination.Deletes;
 import tidemark.ports.filter.Filter;
 import tidemark.ports.source.Snapshot;
@@ -43,7 +44,7 @@ record WholeLoad(Pass pass) {
               : pass.guardedDeletes(snapshot);
       Transfer.Order order =
           route.policy().accumulates()
-              ? Transfer.Order.insert(route.extract().rows())
+              ? append(route.extract().rows(), reload)
               : transfer.mirror(Filter.ALL, next, deletes);
       transfer.run(
           snapshot,
@@ -60,5 +61,15 @@ record WholeLoad(Pass pass) {
     if (reload) {
       route.replica().index();
     }
+  }
+
+  /** Only a merge can declare a restored table whole again. With nothing in scope, it only adds. */
+  private static Transfer.Order append(Feed rows, boolean reload) {
+    return reload
+        ? new Transfer.Order(
+            new Apply.Merge(Tail.NOTHING, Deletes.IGNORE, List.of(), true),
+            List.of(rows),
+            List.of())
+        : Transfer.Order.insert(rows);
   }
 }

@@ -10,6 +10,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tidemark.core.schema.HashKey;
 import tidemark.core.settings.Mode;
 import tidemark.core.settings.TableOption;
 import tidemark.core.settings.Write;
@@ -43,6 +44,35 @@ class EditionsTest {
     shop.reconcile();
 
     assertThat(shop.ids()).hasSize(3);
+  }
+
+  @Test
+  void anEditionIsAppendedOnceToATableThatWasEmptied() {
+    export(3, true);
+    shop.set(TableOption.MODE, Mode.FULL_LOAD).set(TableOption.WRITE, Write.APPEND).sync();
+    shop.host.destination.tables.compute(
+        "t",
+        (name, table) -> new MemoryDestination.Table(List.of(), table.fence(), table.checkpoint()));
+    shop.host.destination.intact = false;
+
+    shop.sync();
+    shop.sync();
+
+    assertThat(shop.ids()).hasSize(3);
+  }
+
+  @Test
+  void aHashAppendsNoEditionAgainAndNoRepairComesBeforeIt() {
+    export(1, true);
+    shop.set(TableOption.MODE, Mode.FULL_LOAD).set(TableOption.WRITE, Write.APPEND).sync();
+    shop.set(TableOption.HASH, List.of("code"));
+
+    assertThat(shop.pipeline().verify(List.of(), true).toString()).contains("has a load to finish");
+    shop.sync();
+
+    assertThat(shop.host.destination.live("t"))
+        .extracting(row -> row.get("code"))
+        .containsExactly(new HashKey(shop.hashKey).hasher().apply("secret1"));
   }
 
   @Test

@@ -242,7 +242,9 @@ final class MemoryDestination implements Destination {
           if (apply instanceof Apply.Create != (advance.expected() == null)) {
             throw new AssertionError(apply + " was committed under " + advance.expected());
           }
-          return transact(advance, staged::applyTo);
+          Applied applied = transact(advance, staged::applyTo);
+          intact |= apply instanceof Apply.Merge merge && merge.rebuild();
+          return applied;
         }
 
         @Override

@@ -168,7 +168,8 @@ class ScrubbingTest {
     destination.intact = false;
 
     shop.sync();
-    shop.sync(); // As after a reload that failed.
+    destination.intact = false; // As after a reload that failed.
+    shop.sync();
 
     assertThat(codes()).isEqualTo(scrubbed);
   }
