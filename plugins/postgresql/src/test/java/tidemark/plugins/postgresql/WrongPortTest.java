@@ -32,7 +32,7 @@ class WrongPortTest {
               "p",
               Map.of("tls", tls));
       Failure failure =
-          PostgresConnections.classify(
+          PostgresErrors.classify(
               endpoint,
               catchThrowableOfType(
                   SQLException.class, PostgresConnections.dataSource(endpoint)::getConnection));
