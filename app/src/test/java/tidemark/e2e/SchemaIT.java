@@ -40,6 +40,7 @@ class SchemaIT {
                 addedToKeyless(),
                 dropped(),
                 renamed(),
+                keyDropped(source),
                 incompatible(source)));
     stories.add(
         source.speaksMysql()
@@ -141,6 +142,23 @@ class SchemaIT {
         .sync()
         .equal()
         .holds("SELECT id, v, w FROM $t", "1|a|a", "2|b|b", "3|c|c", "4|null|null");
+  }
+
+  private static Story keyDropped(Engine source) {
+    String rows = "SELECT id, _tm_deleted FROM $t";
+    return Story.of("key_dropped")
+        .sql("CREATE TABLE $t (id int PRIMARY KEY)", "INSERT INTO $t VALUES (1), (2), (3)")
+        .sync()
+        .sql("DELETE FROM $t WHERE id = 1")
+        .sync()
+        .sql("ALTER TABLE $t DROP " + (source.speaksMysql() ? "PRIMARY KEY" : "CONSTRAINT $t_pkey"))
+        .sql("DELETE FROM $t WHERE id = 2")
+        .sync()
+        .reports("mode", "full_load")
+        .holds(rows, "1|true", "3|false")
+        .options("write: replace")
+        .sync()
+        .holds(rows, "3|false");
   }
 
   /** The new type cannot hold what the copy has in a deleted row, so the column stays wide. */

@@ -15,9 +15,16 @@ import tidemark.ports.failure.Failure;
  * @param key the source columns that identify a row; empty where rows are a multiset
  * @param distinct whether one complete read never gives a row's identity twice
  * @param accumulates whether each run adds a whole copy, so that nothing is ever matched
+ * @param sparesFlagged nobody asked for a replacement, so the rows stay that were flagged as
+ *     deleted while the table still had a key or a timestamp
  */
 public record WritePolicy(
-    Write write, List<String> key, boolean distinct, Deletes deletes, boolean accumulates) {
+    Write write,
+    List<String> key,
+    boolean distinct,
+    Deletes deletes,
+    boolean accumulates,
+    boolean sparesFlagged) {
 
   /**
    * Chooses the policy, or refuses one that cannot work.
@@ -30,11 +37,15 @@ public record WritePolicy(
         wish.given(TableOption.WRITE)
             .orElse(full ? Write.REPLACE : key.isEmpty() ? Write.APPEND : Write.MERGE);
     if (write == Write.REPLACE) {
+      boolean unasked =
+          wish.get(TableOption.MODE) == Mode.AUTO
+              && wish.given(TableOption.WRITE).isEmpty()
+              && wish.get(TableOption.DELETES) != Deletes.HARD;
       // A key that is only claimed could fold rows that the copy must have.
-      return new WritePolicy(write, enforced ? key : List.of(), true, Deletes.HARD, false);
+      return new WritePolicy(write, enforced ? key : List.of(), true, Deletes.HARD, false, unasked);
     }
     if (write == Write.APPEND && full) {
-      return new WritePolicy(write, List.of(), true, Deletes.IGNORE, true);
+      return new WritePolicy(write, List.of(), true, Deletes.IGNORE, true, false);
     }
     if (write != Write.APPEND && key.isEmpty()) {
       throw Failure.refused(
@@ -43,7 +54,7 @@ public record WritePolicy(
               + (full ? "replace." : "append."));
     }
     return new WritePolicy(
-        write, key, key.isEmpty() || enforced, wish.get(TableOption.DELETES), false);
+        write, key, key.isEmpty() || enforced, wish.get(TableOption.DELETES), false, false);
   }
 
   /** Refuses to replace, unasked, a table that may hold rows which the source no longer has. */

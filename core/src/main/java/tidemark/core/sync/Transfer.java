@@ -60,7 +60,8 @@ final class Transfer {
                 .held(offset)
                 .map(held -> route.extract().keys().where(range).where(held));
     return new Order(
-        new Apply.Merge(scope, deletes, checkpoint.schema().names(checkpoint.unfilled()), rebuild),
+        new Apply.Merge(scope, deletes, checkpoint.schema().names(checkpoint.unfilled()), rebuild)
+            .sparingFlagged(route.policy().sparesFlagged()),
         List.of(route.extract().rows().where(released)),
         heldKeys.stream().toList());
   }

@@ -62,7 +62,8 @@ record Verifier(Route route) {
               && flight.deletes() != Deletes.IGNORE;
       Transfer.Order order =
           new Transfer.Order(
-              new Apply.Merge(checkpoint.schema().translate(flight.scope()), flight.deletes()),
+              new Apply.Merge(checkpoint.schema().translate(flight.scope()), flight.deletes())
+                  .sparingFlagged(route.policy().sparesFlagged()),
               List.of(route.extract().rows().where(flight.settled())),
               shielded ? List.of(pending) : List.of());
       List<Comparison> undelivered = new Undelivered(route, snapshot).find(transfer, readAt);

@@ -104,7 +104,8 @@ class EvolutionTest {
                         Type.parse(parts[1]),
                         false))
             .toList();
-    WritePolicy policy = new WritePolicy(Write.REPLACE, List.of(), true, Deletes.HARD, false);
+    WritePolicy policy =
+        new WritePolicy(Write.REPLACE, List.of(), true, Deletes.HARD, false, false);
     return Evolution.of(
         before,
         new Strategy(Mode.FULL_LOAD, "", Reading.EVERYTHING, null, policy, picks),

@@ -31,10 +31,21 @@ public sealed interface Apply {
    *     {@code APPENDED}, and else removed
    * @param listed if not empty, the scope is narrowed to the values of these columns that {@link
    *     Stage#addScope} is given. The table must have a key
+   * @param sparesFlagged hard deletes leave the rows that are already flagged
    */
   record Merge(
-      Filter scope, Deletes deletes, List<String> fill, boolean rebuild, List<String> listed)
+      Filter scope,
+      Deletes deletes,
+      List<String> fill,
+      boolean rebuild,
+      List<String> listed,
+      boolean sparesFlagged)
       implements Apply {
+    public Merge(
+        Filter scope, Deletes deletes, List<String> fill, boolean rebuild, List<String> listed) {
+      this(scope, deletes, fill, rebuild, listed, false);
+    }
+
     public Merge(Filter scope, Deletes deletes, List<String> fill, boolean rebuild) {
       this(scope, deletes, fill, rebuild, List.of());
     }
@@ -46,6 +57,15 @@ public sealed interface Apply {
 
     public Merge(Filter scope, Deletes deletes) {
       this(scope, deletes, List.of(), false);
+    }
+
+    public Merge sparingFlagged(boolean spares) {
+      return new Merge(scope, deletes, fill, rebuild, listed, spares);
+    }
+
+    /** Whether flagged rows go too, where they are in scope and not staged. */
+    public boolean purges() {
+      return deletes == Deletes.HARD && !sparesFlagged;
     }
   }
 }

@@ -152,7 +152,7 @@ final class KeyedMerge {
     } else {
       writer.delete(merge.deletes(), gone, Count.DELETED);
     }
-    if (merge.deletes() == Deletes.HARD && !target.keepsHistory()) {
+    if (merge.purges() && !target.keepsHistory()) {
       writer.purge(gone);
     }
   }

@@ -16,7 +16,7 @@ record MultisetMerge(Writer writer, Apply.Merge merge) {
     if (!merge.fill().isEmpty()) {
       fill();
     }
-    if (merge.deletes() == Deletes.HARD) {
+    if (merge.purges()) {
       writer.purge(inScope);
     }
     Worksheet surplus = surplus();
