@@ -44,8 +44,9 @@ public record Exposure(State state, boolean holdsHashes) {
       Schema schema, Definition definition, Function<Schema.Mapping, Exposure> exposure) {
     Map<String, Exposure> listed = new TreeMap<>();
     for (Schema.Mapping column : schema.columns()) {
-      if (!exposure.apply(column).equals(usual(column, definition))) {
-        listed.put(column.source(), exposure.apply(column));
+      Exposure found = exposure.apply(column);
+      if (!found.equals(usual(column, definition))) {
+        listed.put(column.source(), found);
       }
     }
     return listed.isEmpty() ? null : listed;

@@ -47,10 +47,11 @@ public record Column(
 
   /** The same, with a further quirk if it holds. */
   public Column with(Quirk quirk, boolean holds) {
+    if (!holds) {
+      return this;
+    }
     Set<Quirk> all = EnumSet.of(quirk);
     all.addAll(quirks);
-    return holds
-        ? new Column(name, type, declared, nullable, stampedOnUpdate, Set.copyOf(all))
-        : this;
+    return new Column(name, type, declared, nullable, stampedOnUpdate, Set.copyOf(all));
   }
 }

@@ -127,17 +127,7 @@ final class SqlTable implements DestinationTable {
         Scrubber scrubber =
             new Scrubber(new Target(dialect, table.sql(), layout), scrub, substitution);
         Map<Commit.Count, Long> counts =
-            lease.get(
-                session -> {
-                  Transaction transaction =
-                      new Transaction(session, catalogue, name, advance, false);
-                  scrubber.addTo(transaction.script, transaction.loadedAt());
-                  transaction.script.add(
-                      catalogue.forgetRejects(name)
-                          + " AND "
-                          + Rejects.showing(dialect, scrubber.fields()));
-                  return transaction.commit(transaction.now);
-                });
+            lease.get(session -> commitScrub(session, catalogue, scrubber, advance));
         warehouse.afterCommit();
         return Transaction.applied(counts);
       }
@@ -156,6 +146,16 @@ final class SqlTable implements DestinationTable {
           });
       warehouse.afterCommit();
     }
+  }
+
+  private Map<Commit.Count, Long> commitScrub(
+      Session session, Catalogue catalogue, Scrubber scrubber, Advance advance)
+      throws SQLException {
+    Transaction transaction = new Transaction(session, catalogue, name, advance, false);
+    scrubber.addTo(transaction.script, transaction.loadedAt());
+    transaction.script.add(
+        catalogue.forgetRejects(name) + " AND " + Rejects.showing(dialect, scrubber.fields()));
+    return transaction.commit(transaction.now);
   }
 
   private Catalogue requireOurs(Session session) throws SQLException {
