@@ -71,6 +71,15 @@ final class Browser implements AutoCloseable {
     return texts.stream().map(String::valueOf).collect(joining("\n")).strip();
   }
 
+  /** Read in one step too. */
+  String attribute(String selector, String name) {
+    return (String)
+        driver.executeScript(
+            "return document.querySelector(arguments[0]).getAttribute(arguments[1])",
+            selector,
+            name);
+  }
+
   /** Errors of scripts, and whatever was blocked or did not load, since this was last asked. */
   List<String> complaints() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()

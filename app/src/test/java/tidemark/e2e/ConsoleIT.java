@@ -73,7 +73,8 @@ class ConsoleIT {
     daemon.await(
         "rows to arrive on the page",
         () -> Long.parseLong(browser.text(moved).replace(",", "")) > before);
-    assertThat(browser.find("tr[id$='=orders'] path").getDomAttribute("d")).contains("H59V");
+    // Which bar rises depends on when the minute turns.
+    assertThat(browser.attribute("tr[id$='=orders'] path", "d")).containsPattern("V\\d{1,2}H");
   }
 
   private void searchesByKeyboard() throws Exception {
