@@ -81,7 +81,9 @@ record ColumnChoice(SourceTable table, Wish wish) {
                 + (option.equals(TableOption.PARENT_CURSOR) ? "the parent of " : "")
                 + wish.name()
                 + " does not have.",
-            "Use one of: " + String.join(", ", names) + ".");
+            Spelling.near(names, typed)
+                .map(near -> "Did you mean '" + near + "'?")
+                .orElseGet(() -> "Use one of: " + String.join(", ", names) + "."));
       }
       found.addAll(meant);
     }

@@ -26,4 +26,9 @@ public record Strategy(
   public boolean hashesAnyOf(List<String> names) {
     return columns.stream().anyMatch(pick -> pick.hashed() && names.contains(pick.name()));
   }
+
+  /** The columns that are copied unhashed. */
+  public List<String> readable() {
+    return columns.stream().filter(pick -> !pick.hashed()).map(Pick::name).toList();
+  }
 }

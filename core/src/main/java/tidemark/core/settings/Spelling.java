@@ -1,10 +1,15 @@
 package tidemark.core.settings;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Finds the name that a user meant. */
 public final class Spelling {
+  private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]");
+
   private Spelling() {}
 
   /** The name as typed, else the only one that differs from it in case alone. */
@@ -18,5 +23,37 @@ public final class Spelling {
     return names.contains(typed)
         ? List.of(typed)
         : names.stream().filter(typed::equalsIgnoreCase).toList();
+  }
+
+  /** The first name that is at most one slip away, whatever its case and separators. */
+  public static Optional<String> near(List<String> names, String typed) {
+    String word = letters(typed);
+    return names.stream().filter(name -> isSlip(word, letters(name))).findFirst();
+  }
+
+  private static String letters(String name) {
+    return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+
+  /** A letter is added, left out, mistyped, or swapped with the next. */
+  private static boolean isSlip(String one, String other) {
+    if (one.length() < other.length()) {
+      return isSlip(other, one);
+    }
+    int at = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+    if (at < 0) {
+      return !one.isEmpty();
+    }
+    // Short words are often a letter apart, as id and ip, or dob and job.
+    if (one.length() < (at == 0 ? 5 : 3)) {
+      return false;
+    }
+    if (one.length() > other.length()) {
+      return one.substring(at + 1).equals(other.substring(at));
+    }
+    return one.endsWith(other.substring(at + 1))
+        || (one.charAt(at) == other.charAt(at + 1)
+            && one.charAt(at + 1) == other.charAt(at)
+            && one.endsWith(other.substring(at + 2)));
   }
 }

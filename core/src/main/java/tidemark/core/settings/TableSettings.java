@@ -39,6 +39,11 @@ public record TableSettings(Map<String, Object> values) {
     return new TableSettings(rest);
   }
 
+  /** The columns in `exclude` and `hash`, as typed. */
+  public Stream<String> hidden() {
+    return Stream.concat(get(TableOption.EXCLUDE).stream(), get(TableOption.HASH).stream());
+  }
+
   /** The value given, if any. */
   @SuppressWarnings("unchecked") // An option's shape fixes the type of its value.
   public <T> Optional<T> given(TableOption<T> option) {

@@ -13,6 +13,7 @@ record Context(
     Sizes sizes,
     Placement placement,
     StrayEntries strays,
+    StrayColumns strayColumns,
     Census census,
     Instant startedAt) {
 

@@ -13,7 +13,12 @@ import tidemark.core.settings.Wish;
  *
  * @param chosen those that were asked for
  */
-record Listing(List<Wish> chosen, Placement placement, StrayEntries strays, Context.Census census) {
+record Listing(
+    List<Wish> chosen,
+    Placement placement,
+    StrayEntries strays,
+    StrayColumns strayColumns,
+    Context.Census census) {
   static Listing of(
       PipelineSettings settings,
       Ports ports,
@@ -28,10 +33,11 @@ record Listing(List<Wish> chosen, Placement placement, StrayEntries strays, Cont
         all.stream().filter(wish -> chosen.contains(wish.name())).toList(),
         new Placement(settings, ports, all, ownTables),
         new StrayEntries(ports.source(), roster),
+        new StrayColumns(all),
         new Context.Census(ports.clock().instant(), asked));
   }
 
   Context context(PipelineSettings settings, Ports ports, Sizes sizes, Instant startedAt) {
-    return new Context(settings, ports, sizes, placement, strays, census, startedAt);
+    return new Context(settings, ports, sizes, placement, strays, strayColumns, census, startedAt);
   }
 }

@@ -30,7 +30,8 @@ public final class Outpost {
   private final Sizes sizes;
   private @Nullable SourceTables listed;
 
-  private record SourceTables(Context.Census census, Roster roster, Map<String, Wish> wishes) {}
+  private record SourceTables(
+      Context.Census census, Roster roster, Map<String, Wish> wishes, StrayColumns strayColumns) {}
 
   /** The mask takes secrets out of a failure's text, since only this process knows its own. */
   public Outpost(PipelineSettings settings, UnaryOperator<String> mask) {
@@ -103,9 +104,13 @@ public final class Outpost {
         || !wanted.asked().equals(known.census().asked())) {
       Roster roster =
           new Roster(settings, new TableNames(source.tables(), source::qualified), wanted.asked());
+      List<Wish> all = roster.wishes();
       known =
           new SourceTables(
-              wanted, roster, roster.wishes().stream().collect(toMap(Wish::name, identity())));
+              wanted,
+              roster,
+              all.stream().collect(toMap(Wish::name, identity())),
+              new StrayColumns(all));
       listed = known;
     }
     return known;
@@ -132,6 +137,7 @@ public final class Outpost {
         sizes,
         new Placement(settings, ports, rivals, brief.neighbours().existing()),
         new StrayEntries(ports.source(), tables.roster()),
+        tables.strayColumns(),
         brief.census(),
         brief.startedAt());
   }

@@ -60,9 +60,6 @@ public final class Pipeline {
     findings.addAll(findings(ports.destination()::check));
     if (findings.stream().noneMatch(finding -> finding.severity() == Finding.Severity.ERROR)) {
       findings.addAll(findings(() -> concerns(tables)));
-      if (tables.isEmpty()) {
-        findings.addAll(findings(this::strayColumns));
-      }
     }
     return List.copyOf(findings);
   }
@@ -116,14 +113,6 @@ public final class Pipeline {
         .stream()
         .flatMap(outcome -> findings(outcome).stream())
         .toList();
-  }
-
-  private List<Finding> strayColumns() {
-    return StrayEntries.strayColumns(
-        attemptEach(List.of(), Subject::describe).stream()
-            .filter(Outcome.Done.class::isInstance)
-            .map(Pipeline::valueOf)
-            .toList());
   }
 
   private <T> List<Outcome<T>> attemptEach(List<String> tables, BiFunction<Context, Wish, T> work) {

@@ -52,12 +52,13 @@ record Planner(Route route) {
         advice);
   }
 
-  /** The plan's advice, without the indexes that a table is too small to need yet. */
+  /** The plan's advice, without indexes that the table is too small to need, and stray columns. */
   List<Finding> concerns() {
     List<Finding> concerns = new ArrayList<>(plan().advice());
     if (route.subject().table().estimatedRows() < WORTH_AN_INDEX) {
       missingIndex().ifPresent(concerns::remove);
     }
+    concerns.addAll(route.context().strayColumns().warnings(source(), route.subject()));
     return concerns;
   }
 

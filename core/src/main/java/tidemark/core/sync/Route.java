@@ -68,6 +68,7 @@ record Route(
           .policy()
           .requireKeepsIgnoredDeletes(subject.wish(), stored.definition().write());
     }
+    context.strayColumns().guard(context.ports().source(), subject);
     // Only a load of the whole table can expose more than the last sync did.
     if (checkpoint.due() != null) {
       context.strays().guard(subject);

@@ -2,8 +2,6 @@ package tidemark.core.sync;
 
 import static tidemark.core.settings.TableOption.COLUMNS;
 import static tidemark.core.settings.TableOption.ENABLED;
-import static tidemark.core.settings.TableOption.EXCLUDE;
-import static tidemark.core.settings.TableOption.HASH;
 import static tidemark.core.settings.TableOption.WHERE;
 
 import java.util.List;
@@ -11,12 +9,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tidemark.core.mode.Pick;
 import tidemark.core.settings.Roster;
 import tidemark.core.settings.TableNames;
 import tidemark.core.settings.TableSettings;
 import tidemark.ports.failure.Failure;
-import tidemark.ports.failure.Finding;
 import tidemark.ports.source.Relation;
 import tidemark.ports.source.Source;
 
@@ -34,10 +30,7 @@ record StrayEntries(Source source, Roster roster) {
       return;
     }
     Set<String> exposed = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    subject.strategy().columns().stream()
-        .filter(pick -> !pick.hashed())
-        .map(Pick::name)
-        .forEach(exposed::add);
+    exposed.addAll(subject.strategy().readable());
     roster
         .unlisted()
         .forEach(
@@ -51,33 +44,10 @@ record StrayEntries(Source source, Roster roster) {
         .idleGlobs()
         .forEach(
             (glob, entry) -> {
-              if (hidden(entry).anyMatch(exposed::contains)) {
+              if (entry.hidden().anyMatch(exposed::contains)) {
                 throw refusal(glob, table);
               }
             });
-  }
-
-  /** Warns of each column to exclude or hash that none of the tables it applies to has. */
-  static List<Finding> strayColumns(List<Subject> subjects) {
-    Set<String> stray = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    subjects.forEach(subject -> hidden(subject.wish().settings()).forEach(stray::add));
-    for (Subject subject : subjects) {
-      hidden(subject.wish().settings())
-          .filter(
-              name ->
-                  subject.table().columns().stream()
-                      .anyMatch(column -> column.name().equalsIgnoreCase(name)))
-          .forEach(stray::remove);
-    }
-    return stray.stream()
-        .map(
-            name ->
-                Finding.warning(
-                    "`exclude` or `hash` names the column "
-                        + name
-                        + ", which none of its tables has.",
-                    "Check the spelling: as it is, it hides nothing."))
-        .toList();
   }
 
   private static Failure refusal(String entry, String table) {
@@ -97,15 +67,12 @@ record StrayEntries(Source source, Roster roster) {
       return sameName;
     }
     List<String> mentioned =
-        Stream.concat(hidden(entry), entry.given(WHERE).stream().flatMap(NOT_A_WORD::splitAsStream))
+        Stream.concat(
+                entry.hidden(), entry.given(WHERE).stream().flatMap(NOT_A_WORD::splitAsStream))
             .toList();
     return (sameName && (!mentioned.isEmpty() || entry.given(COLUMNS).isPresent()))
         || mentioned.stream().anyMatch(exposed::contains)
         || entry.given(COLUMNS).filter(exposed::containsAll).isPresent();
-  }
-
-  private static Stream<String> hidden(TableSettings entry) {
-    return Stream.concat(entry.get(EXCLUDE).stream(), entry.get(HASH).stream());
   }
 
   private boolean isMissing(String name) {

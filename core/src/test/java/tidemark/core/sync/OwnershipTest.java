@@ -14,7 +14,6 @@ import tidemark.core.settings.TableOption;
 import tidemark.core.settings.TableSettings;
 import tidemark.core.settings.Write;
 import tidemark.ports.failure.Failure;
-import tidemark.ports.failure.Finding;
 
 class OwnershipTest {
   private final Shop shop = new Shop("id");
@@ -159,17 +158,5 @@ class OwnershipTest {
 
     assertThatThrownBy(shop::sync).hasMessageContaining("x* withholds data");
     assertThat(shop.host.destination.writes).isZero();
-  }
-
-  @Test
-  void checkNamesAnInheritedExclusionThatHidesNothing() {
-    shop.tables.put("*", TableSettings.NONE.with(TableOption.EXCLUDE, List.of("CODE", "cdoe")));
-
-    assertThat(shop.pipeline().check(List.of()))
-        .extracting(Finding::message)
-        .filteredOn(message -> message.contains("exclude"))
-        .singleElement()
-        .asString()
-        .contains("cdoe");
   }
 }

@@ -1,0 +1,89 @@
+package tidemark.core.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static tidemark.core.settings.TableOption.EXCLUDE;
+import static tidemark.core.settings.TableOption.HASH;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tidemark.core.report.SyncReport;
+import tidemark.core.settings.TableOption;
+import tidemark.core.settings.TableSettings;
+import tidemark.ports.failure.Finding;
+import tidemark.ports.type.Type;
+
+/** Names that a glob hides and no table has, beside the column {@code code}. */
+class StrayColumnsTest {
+  private final Shop shop = new Shop("id");
+
+  @Test
+  void aMisspeltExclusionLoadsNothing() {
+    shop.write(1);
+    hide(EXCLUDE, "cdoe");
+
+    assertThatThrownBy(shop::sync).hasMessageContainingAll("column cdoe", "may mean code");
+    assertThat(shop.host.destination.writes).isZero();
+  }
+
+  @Test
+  void aMisspeltHashStopsALoadedTableToo() {
+    shop.write(1);
+    shop.sync();
+    shop.write(2);
+    hide(HASH, "codes");
+
+    assertThatThrownBy(shop::sync).hasMessageContaining("may mean code");
+    assertThat(shop.ids()).containsExactly(1L);
+  }
+
+  @Test
+  void tablesWithoutSuchAColumnCarryOnThoughOneCannotBeDescribed() {
+    shop.host.source.create("u", "id").column("id", Type.BIGINT, false);
+    hide(EXCLUDE, "cdoe");
+    shop.tables.put("gone", TableSettings.NONE);
+
+    assertThat(shop.syncAll())
+        .extracting(report -> report.failure() == null ? "" : report.failure().getMessage())
+        .satisfiesExactly(
+            gone -> assertThat(gone).isEqualTo("No such table."),
+            t -> assertThat(t).contains("may mean code"),
+            u -> assertThat(u).isEmpty());
+  }
+
+  @Test
+  void aNameThatAnotherTableHasIsNoMistake() {
+    shop.create("u", "id").column("Codes", Type.TEXT, true);
+    hide(EXCLUDE, "codes");
+
+    assertThat(shop.syncAll()).extracting(SyncReport::failure).hasSize(2).containsOnlyNulls();
+    assertThat(shop.pipeline().check(List.of())).isEmpty();
+  }
+
+  @Test
+  void anEmptyListLetsTheTableLoad() {
+    shop.write(1);
+    hide(EXCLUDE, "cdoe");
+
+    shop.set(EXCLUDE, List.of()).sync();
+
+    shop.assertEqual();
+  }
+
+  @Test
+  void aNameThatExposesNothingOnlyWarns() {
+    hide(EXCLUDE, "CODE", "cdoe");
+
+    assertThat(shop.syncAll()).singleElement().extracting(SyncReport::failure).isNull();
+    assertThat(shop.pipeline().check(List.of()))
+        .singleElement()
+        .returns(Finding.Severity.WARNING, Finding::severity)
+        .extracting(Finding::message)
+        .asString()
+        .contains("cdoe");
+  }
+
+  private void hide(TableOption<List<String>> option, String... names) {
+    shop.tables.put("*", TableSettings.NONE.with(option, List.of(names)));
+  }
+}
