@@ -34,10 +34,20 @@ public final class Watchdog {
     Optional<String> question(Connection watched, Statement statement) throws SQLException;
   }
 
+  /** What came of a question. */
+  private sealed interface Answer {}
+
+  /** The session has gone, or waits for its client. The mark changes when bytes arrive. */
+  private record Idle(String mark) implements Answer {}
+
+  private enum Other implements Answer {
+    AT_WORK,
+    TIMED_OUT,
+    UNKNOWN
+  }
+
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
-  private static final String NO_ANSWER = "no answer";
-  private static final String AT_WORK = "at work";
 
   /** Drivers do not show their socket, but make it on the thread that connects. */
   private static final ThreadLocal<AtomicReference<WatchedSocket>> DIALLING = new ThreadLocal<>();
@@ -123,7 +133,7 @@ public final class Watchdog {
     long began = System.nanoTime();
     Duration pause = patience;
     Duration nextQuestion = pause;
-    Optional<String> earlier = Optional.empty();
+    Answer earlier = Other.UNKNOWN;
     boolean seenAtWork = false;
     while (socket.staysOpenFor(glance) && socket.currentWait() == wait) {
       Duration waited = since(began);
@@ -131,22 +141,16 @@ public final class Watchdog {
         return Network.tooSlow(endpoint, null);
       }
       if (waited.compareTo(nextQuestion) >= 0) {
-        Optional<String> answer = question.flatMap(this::ask);
-        seenAtWork |= answer.equals(Optional.of(AT_WORK));
-        answer = answer.filter(said -> !said.equals(AT_WORK));
+        Answer answer = question.map(this::ask).orElse(Other.UNKNOWN);
+        seenAtWork |= answer == Other.AT_WORK;
+        boolean suspect = answer instanceof Idle || answer == Other.TIMED_OUT;
         // A long statement may itself be what keeps the server from taking logins.
-        boolean excused = seenAtWork && answer.equals(Optional.of(NO_ANSWER));
-        if (answer.isPresent()
-            && answer.equals(earlier)
-            && !excused
-            && socket.currentWait() == wait) {
-          return frozen(answer.get());
+        boolean excused = seenAtWork && answer == Other.TIMED_OUT;
+        if (suspect && answer.equals(earlier) && !excused && socket.currentWait() == wait) {
+          return frozen(answer);
         }
         earlier = answer;
-        pause =
-            answer.isPresent()
-                ? patience
-                : Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+        pause = suspect ? patience : Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
         nextQuestion = since(began).plus(pause);
       }
     }
@@ -154,23 +158,27 @@ public final class Watchdog {
   }
 
   /** A refusal says nothing, since a server that is full or closing still serves its sessions. */
-  private Optional<String> ask(String sql) {
+  private Answer ask(String sql) {
     try (Connection other = server.getConnection();
         Statement statement = other.createStatement();
         ResultSet row = statement.executeQuery(Session.TAG + sql)) {
-      return row.next() ? Optional.ofNullable(row.getString(1)) : Optional.of(AT_WORK);
+      if (!row.next()) {
+        return Other.AT_WORK;
+      }
+      String mark = row.getString(1);
+      return mark == null ? Other.UNKNOWN : new Idle(mark);
     } catch (SQLException e) {
-      return Optional.of(NO_ANSWER).filter(any -> Network.has(e, SocketTimeoutException.class));
+      return Network.has(e, SocketTimeoutException.class) ? Other.TIMED_OUT : Other.UNKNOWN;
     }
   }
 
-  private Failure frozen(String answer) {
+  private Failure frozen(Answer answer) {
     return new Failure(
         Failure.Kind.TRANSIENT,
         "A connection to "
             + endpoint
             + " froze: "
-            + (answer.equals(NO_ANSWER)
+            + (answer == Other.TIMED_OUT
                 ? "new ones get no answer either."
                 : "nothing arrives, though the server is not at work on it."),
         "The next attempt opens a new one. If it keeps happening, check the server, and the firewalls and proxies on the way.");
