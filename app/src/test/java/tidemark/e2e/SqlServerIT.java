@@ -114,6 +114,42 @@ class SqlServerIT {
     run("verify --table orders --table big --table stock --table visits").exits(0);
   }
 
+  @Test
+  void parentsWithinOneMicrosecondKeepTheirOwnLines() throws Exception {
+    Files.writeString(
+        folder.resolve("tidemark.yaml"),
+        """
+        hash_key: a key that is long enough for the test
+        pipelines:
+          shop:
+            source: sqlserver://reader:%s@127.0.0.1:%d/shop
+            destination: %s
+            defaults: {lookback: 0s, parent: runs, parent_key: [run], parent_cursor: version}
+            tables:
+              steps: {}
+              hashed: {query: SELECT * FROM steps, key: [id], hash: [run]}
+        """
+            .formatted(SqlServerStandIn.PASSWORD, server.port(), warehouse.url()));
+    server.execute(
+        """
+        CREATE TABLE runs (began datetime2(7) PRIMARY KEY, version int);
+        CREATE TABLE steps (id int PRIMARY KEY, run datetime2(7));
+        INSERT INTO runs VALUES ('%1$s0', 1), ('%1$s1', 2), ('%1$s2', 3);
+        INSERT INTO steps VALUES (1, '%1$s0'), (2, '%1$s1'), (3, '%1$s2'), (4, '%1$s2')"""
+            .formatted("2026-01-31 13:45:00.123456"));
+    sync();
+
+    server.execute(
+        """
+        DELETE FROM steps WHERE id IN (1, 4);
+        UPDATE runs SET version = version + 10 WHERE version <> 2""");
+    sync();
+
+    assertThat(live("id", "steps")).containsExactly("2", "3");
+    assertThat(live("id", "hashed")).containsExactly("2", "3");
+    run("verify").exits(0);
+  }
+
   private void visit(String id, String fraction) {
     server.execute(
         "INSERT INTO visits VALUES (CAST('%s' AS uniqueidentifier), CAST('2026-01-01T00:00:00%s' AS datetime))"

@@ -60,6 +60,19 @@ public record Ancestry(SourceTable parent, List<String> columns, String cursor) 
     return new Ancestry(parent, columns, cursor);
   }
 
+  /**
+   * A fine time in a key is read as text, with all its digits. The lines' column must be too, or it
+   * would name no parent, or several.
+   */
+  public Column asParentKey(Column column) {
+    int part = columns.indexOf(column.name());
+    if (part < 0 || !column.has(Column.Quirk.FINE)) {
+      return column;
+    }
+    Column key = parent.column(parent.key().get(part));
+    return key.declared().equals(column.declared()) ? column.as(key.type()) : column;
+  }
+
   /** Lines are found in the destination by their parent's key. */
   public void requireCopied(Strategy strategy) {
     if (!strategy.columns().stream().map(Pick::name).toList().containsAll(columns)) {

@@ -1,13 +1,11 @@
 package tidemark.core.sync;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tidemark.core.checkpoint.Checkpoint;
 import tidemark.core.mode.Pick;
 import tidemark.core.schema.Widening;
-import tidemark.ports.source.Column;
 import tidemark.ports.source.Edition;
 import tidemark.ports.source.SourceTable;
 import tidemark.ports.type.Type;
@@ -40,21 +38,10 @@ final class SettledTypes {
         settled.put(pick.name(), Widening.join(old, pick.column().type()));
       }
     }
-    SourceTable table = subject.table();
-    List<Column> columns =
-        table.columns().stream()
-            .map(column -> column.as(settled.getOrDefault(column.name(), column.type())))
-            .toList();
-    return Subject.of(
-        context,
-        subject.wish(),
-        new SourceTable(
-            table.relation(),
-            columns,
-            table.key(),
-            table.indexed(),
-            table.estimatedRows(),
-            table.estimatedBytes()),
-        subject.traits());
+    SourceTable table =
+        subject
+            .table()
+            .reading(column -> column.as(settled.getOrDefault(column.name(), column.type())));
+    return Subject.of(context, subject.wish(), table, subject.traits());
   }
 }

@@ -68,6 +68,10 @@ record Subject(
       case LINES -> {
         ancestry =
             Ancestry.of(wish, table, traits, name -> source.describe(new Relation.Table(name)));
+        SourceTable aligned = table.reading(ancestry::asParentKey);
+        if (!aligned.equals(table)) {
+          return of(context, wish, aligned, traits);
+        }
         ancestry.requireCopied(strategy);
         cursorType = ancestry.cursorColumn().type();
         followed = Map.of("parent", ancestry.summary());

@@ -2,6 +2,7 @@ package tidemark.ports.source;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * A relation's columns and statistics.
@@ -23,6 +24,12 @@ public record SourceTable(
   /** The column of exactly that name, which must exist. */
   public Column column(String name) {
     return columns.stream().filter(column -> column.name().equals(name)).findFirst().orElseThrow();
+  }
+
+  /** The same, with each column read as the function says. */
+  public SourceTable reading(UnaryOperator<Column> as) {
+    return new SourceTable(
+        relation, columns.stream().map(as).toList(), key, indexed, estimatedRows, estimatedBytes);
   }
 
   /** The same shape, read from elsewhere: a query with other values for its parameters. */
