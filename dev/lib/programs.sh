@@ -30,7 +30,7 @@ locate() {
     bin=$(dirname "$(readlink -f "$candidate")")
     libraries=
     case $candidate in
-      "$cache"/*)
+      "$cache/$server"/*)
         [ -e "$cache/$server/complete" ] || continue
         libraries=$(printf '%s:' "$cache/$server"/{usr/,}lib/*-linux-gnu)
         ;;
