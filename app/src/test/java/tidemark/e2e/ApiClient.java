@@ -4,12 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 
 /** A script's view of the API. Each answer is also held to the daemon's own OpenAPI document. */
@@ -74,6 +79,23 @@ final class ApiClient {
           request);
     }
     return answer;
+  }
+
+  /** The status line and the headers that answer a request whose body has yet to be sent. */
+  List<String> answerBeforeBody(String method, String path) throws IOException {
+    URI uri = URI.create(root + path);
+    try (Socket socket = new Socket(uri.getHost(), uri.getPort())) {
+      socket.setSoTimeout(60_000);
+      String head =
+          "%s %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: %s\r\nContent-Length: 2\r\n\r\n";
+      socket
+          .getOutputStream()
+          .write(head.formatted(method, uri.getRawPath(), login).getBytes(UTF_8));
+      return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
+          .lines()
+          .takeWhile(line -> !line.isEmpty())
+          .toList();
+    }
   }
 
   /** A page of the console, or its answer to a form. */

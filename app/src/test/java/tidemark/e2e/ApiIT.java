@@ -79,6 +79,10 @@ class ApiIT extends ServedShop {
     api.refused(400, "GET " + SHOP + "/objects?limit=0", "");
     assertThat(api.refused(404, "POST " + SHOP + "/objects/ordrs/pause", ""))
         .contains("Did you mean 'orders'");
+    assertThat(api.answerBeforeBody("PUT", "/nothing"))
+        .contains("HTTP/1.1 404 Not Found", "Connection: close");
+    assertThat(api.answerBeforeBody("POST", ORDERS + "/resume"))
+        .contains("HTTP/1.1 204 No Content", "Connection: close");
     assertThat(api.get(ORDERS).required("status").asText()).isEqualTo("ACTIVE");
   }
 

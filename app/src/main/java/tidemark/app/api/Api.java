@@ -45,8 +45,7 @@ public final class Api extends Handler.Abstract {
       if (body.isPresent()) {
         Replies.json(response, HttpStatus.OK_200, body.get(), done);
       } else {
-        response.setStatus(HttpStatus.NO_CONTENT_204);
-        done.succeeded();
+        Replies.nothing(response, done);
       }
     } catch (Rejection rejection) {
       Replies.error(response, rejection.status, String.valueOf(rejection.getMessage()), done);
