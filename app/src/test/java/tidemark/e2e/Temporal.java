@@ -3,10 +3,9 @@ package tidemark.e2e;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import tidemark.testkit.server.SparePort;
 
 /** Temporal's development server on loopback, with a database file that outlives a restart. */
 final class Temporal implements AutoCloseable {
@@ -21,9 +20,7 @@ final class Temporal implements AutoCloseable {
     Machine.need(!programs.isBlank(), "TIDEMARK_TEST_TEMPORAL is not set: run dev/test");
     folder = Files.createTempDirectory(parent, "temporal");
     launcher = new Launcher(Path.of(programs, "temporal"), folder);
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = SparePort.take();
     start();
   }
 
@@ -42,8 +39,9 @@ final class Temporal implements AutoCloseable {
 
   /** Every byte that it has stored, which includes all histories and the latest heartbeats. */
   String stored() throws IOException {
-    return Files.readString(folder.resolve("temporal.db"), ISO_8859_1)
-        + Files.readString(folder.resolve("temporal.db-wal"), ISO_8859_1);
+    // In this order, since pages move from the first to the second at any time.
+    return Files.readString(folder.resolve("temporal.db-wal"), ISO_8859_1)
+        + Files.readString(folder.resolve("temporal.db"), ISO_8859_1);
   }
 
   @Override

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tidemark.app.tunnel.Line;
 import tidemark.app.tunnel.Sshd;
 import tidemark.testkit.netsuite.NetSuiteStandIn;
+import tidemark.testkit.server.SparePort;
 import tidemark.testkit.server.TestServer;
 import tidemark.testkit.source.Certificates;
 import tidemark.testkit.sqlserver.SqlServerStandIn;
@@ -123,7 +124,7 @@ class TunnelIT {
       pipeline("pg_name", end(numbered, trust), to + "x");
       pipeline("ms_name", end(tds.formatted(ONLY_THE_BASTION_KNOWS), trust), to + "x");
       // Every one of these databases would answer a direct connection.
-      int down = Sshd.freePort();
+      int down = SparePort.take();
       NetSuiteStandIn.writeDriver(folder.resolve("NQjc.jar"));
       StringBuilder login = new StringBuilder("driver: NQjc.jar,");
       Stream.of(netSuite.options("netsuite"), netSuite.tokenLogin())

@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.app.work.Background;
 import tidemark.ports.connector.Tunnel.Passage;
 import tidemark.ports.failure.Failure;
+import tidemark.testkit.server.SparePort;
 
 /** Through a real OpenSSH server to a socket that plays the database. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -136,11 +137,12 @@ class BastionTest {
   }
 
   @Test
-  void aWrongPasswordIsRefused() throws IOException {
+  void aWrongPasswordIsRefused() throws Exception {
     key = null;
     password = "not the password";
     assertThat(refusal().remedy()).contains("user and password");
-    assertThat(sshd.log()).contains("Failed password for " + Sshd.USER);
+    // It answers first.
+    Sshd.await("sshd to log it", () -> sshd.log().contains("Failed password for " + Sshd.USER));
   }
 
   @ParameterizedTest
@@ -192,7 +194,7 @@ class BastionTest {
 
   @Test
   void errorsSayWhichOfTheTwoFailed() throws Exception {
-    int nobody = Sshd.freePort();
+    int nobody = SparePort.take();
     assertThatThrownBy(() -> open(nobody, 0))
         .hasMessageContaining("works, but cannot connect to the database at 127.0.0.1:" + nobody);
     key = sshd.authorize(sshd.generate("confined", "", "-t", "ed25519"), "restrict");

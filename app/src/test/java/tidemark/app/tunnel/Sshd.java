@@ -8,8 +8,6 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import tidemark.testkit.server.SparePort;
 
 /** A real OpenSSH server on loopback, with keys of its own. Under root it runs as daemon. */
 public final class Sshd implements AutoCloseable {
@@ -43,7 +42,7 @@ public final class Sshd implements AutoCloseable {
 
   private final Path programs = programs();
   public final Path folder = Files.createTempDirectory("tidemark-sshd");
-  public final int port = freePort();
+  public final int port = SparePort.take();
   private final Process process;
 
   public Sshd() throws Exception {
@@ -92,12 +91,6 @@ public final class Sshd implements AutoCloseable {
         .redirectErrorStream(true)
         .redirectOutput(folder.resolve("log").toFile())
         .start();
-  }
-
-  public static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 
   public static void await(String what, Callable<Boolean> condition) throws Exception {

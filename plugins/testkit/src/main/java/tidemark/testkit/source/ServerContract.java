@@ -3,8 +3,6 @@ package tidemark.testkit.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -22,6 +20,7 @@ import tidemark.ports.source.Relation;
 import tidemark.ports.source.Selection;
 import tidemark.ports.source.Snapshot;
 import tidemark.ports.source.Source;
+import tidemark.testkit.server.SparePort;
 import tidemark.testkit.server.TestServer;
 
 /** Logins, privileges, TLS and probes, on a private server whose zone is America/New_York. */
@@ -67,10 +66,7 @@ public abstract class ServerContract extends SourceCase {
 
   @Test
   void noServer() throws IOException {
-    int port;
-    try (ServerSocket ours = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = ours.getLocalPort();
-    }
+    int port = SparePort.take();
     Endpoint nobody = new Endpoint(kind().scheme(), "127.0.0.1", port, "db", "u", "p", Map.of());
     try (Source absent = fixture.connector().open(nobody)) {
       assertThat(failure(Kind.UNREACHABLE, absent::tables)).hasMessageContaining("refused");

@@ -7,8 +7,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.math.BigInteger;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -38,6 +36,7 @@ import tidemark.ports.type.Type;
 import tidemark.testkit.destination.Replica;
 import tidemark.testkit.destination.Rows;
 import tidemark.testkit.destination.Topic;
+import tidemark.testkit.server.SparePort;
 import tidemark.testkit.server.TestServer;
 
 /** What is particular to PostgreSQL. */
@@ -193,10 +192,7 @@ class PostgresDestinationTest extends Topic {
           .contains("password")
           .doesNotContain("not-it");
     }
-    int closed;
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      closed = socket.getLocalPort();
-    }
+    int closed = SparePort.take();
     try (Destination absent =
         site.connector()
             .open(new Endpoint("postgresql", "127.0.0.1", closed, "d", "u", "p", Map.of()))) {
