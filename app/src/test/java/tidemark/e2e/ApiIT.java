@@ -229,8 +229,12 @@ class ApiIT extends ServedShop {
         .isEqualTo(objects("category=INACTIVE"))
         .containsExactly("keyless");
     assertThat(daemon.metric("poll_due_timestamp_seconds", "keyless")).isNaN();
-    assertThat(daemon.metric("poll_due_timestamp_seconds", "orders"))
-        .isGreaterThan((double) Instant.now().getEpochSecond());
+    // It is due until the sync that brought those rows has ended.
+    daemon.await(
+        "the next poll to lie ahead",
+        () ->
+            daemon.metric("poll_due_timestamp_seconds", "orders")
+                > Instant.now().getEpochSecond() + 1);
 
     api.act("PUT " + SHOP + "/status", "{'state': 'PAUSED'}");
     api.refused(409, "PUT " + SHOP + "/status", "{'state': 'PAUSED'}");

@@ -9,6 +9,8 @@ import java.sql.DriverManager;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
@@ -69,10 +71,9 @@ class ConsoleIT {
 
   private void seesRowsArrive() throws Exception {
     String moved = "tr[id$='=orders'] .moved";
-    long before = Long.parseLong(browser.text(moved));
-    daemon.await(
-        "rows to arrive on the page",
-        () -> Long.parseLong(browser.text(moved).replace(",", "")) > before);
+    Callable<Long> shown = () -> Long.valueOf(browser.text(moved).replace(",", ""));
+    long before = shown.call();
+    daemon.await("rows to arrive on the page", () -> shown.call() > before);
     // Which bar rises depends on when the minute turns.
     assertThat(browser.attribute("tr[id$='=orders'] path", "d")).containsPattern("V\\d{1,2}H");
   }
@@ -104,9 +105,12 @@ class ConsoleIT {
   private void readsATablesPage() throws Exception {
     open("/table?pipeline=shop&table=products");
     see("#schema", "Column colour is added");
-    see("#plan", "colour");
-    assertThat(browser.text("#plan"))
-        .contains("Why advanced_full_load", "every insert, update and delete", "FROM `products`");
+    see(
+        "#plan",
+        "colour",
+        "Why advanced_full_load",
+        "every insert, update and delete",
+        "FROM `products`");
     browser.find("#verify").click();
     see("#verdict", "200 rows compared: every value is equal.");
     assertThat(browser.driver.findElements(By.cssSelector("#lag rect, #rows rect"))).isNotEmpty();
@@ -120,7 +124,8 @@ class ConsoleIT {
     browser.driver.findElement(By.linkText(ODD_NAME)).click();
     see("#name", ODD_NAME);
     see("#plan", "<b>");
-    browser.find("#ask-rejects").click();
+    // A click goes to a point, and what arrives above the button moves it.
+    browser.find("#ask-rejects").sendKeys(Keys.ENTER);
     see("#rejects", "<i>many</i>");
     assertThat(browser.driver.getTitle()).startsWith(ODD_NAME);
     assertThat(browser.driver.findElements(By.cssSelector("main :is(script, b, i)"))).isEmpty();
@@ -129,12 +134,13 @@ class ConsoleIT {
   private void changesAModeAndReloads() throws Exception {
     open("/table?pipeline=shop&table=products");
     browser.find("#change-mode").click();
+    see("h1", "Change the mode");
     browser.find("[value=timestamp]").click();
     browser.find("[name=cursor]").sendKeys("prize", Keys.ENTER);
     see("#notice", "Did you mean 'price'?");
     browser.find("[value=full_load]").click();
     browser.find("#confirm").click();
-    see("#mode", "full_load");
+    daemon.await("the new mode", () -> browser.text("#mode").equals("full_load"));
     see("#plan", "Why full_load");
 
     open("/table?pipeline=shop&table=shipping_rates");
@@ -181,21 +187,28 @@ class ConsoleIT {
     assertThat(browser.text(STATE)).isEqualTo("Current");
   }
 
-  private void fitsAPhone() {
+  private void fitsAPhone() throws Exception {
+    // The page hears of a new size only after the window has it.
     browser.driver.manage().window().setSize(new Dimension(360, 800));
-    List<?> widths =
-        (List<?>) browser.driver.executeScript("return [document.body.scrollWidth, innerWidth]");
-    assertThat((Long) widths.get(0)).isLessThanOrEqualTo((Long) widths.get(1)).isLessThan(600);
+    daemon.await("a narrow page", () -> pixels("innerWidth") < 600);
+    assertThat(pixels("document.body.scrollWidth")).isLessThanOrEqualTo(pixels("innerWidth"));
     browser.driver.manage().window().setSize(new Dimension(1280, 900));
+    daemon.await("a wide page", () -> pixels("innerWidth") > 1000);
+  }
+
+  private long pixels(String expression) {
+    return (Long) browser.driver.executeScript("return " + expression);
   }
 
   private void open(String path) {
     browser.driver.get(daemon.url + path);
   }
 
-  private void see(String selector, String text) throws Exception {
+  private void see(String selector, String... texts) throws Exception {
     try {
-      daemon.await(selector + " to show " + text, () -> browser.text(selector).contains(text));
+      daemon.await(
+          selector + " to show " + List.of(texts),
+          () -> Stream.of(texts).allMatch(browser.text(selector)::contains));
     } catch (AssertionError absent) {
       throw new AssertionError("The page shows:\n" + browser.text("body"), absent);
     }

@@ -9,6 +9,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -41,6 +44,19 @@ final class Daemon implements AutoCloseable {
   static Daemon of(Project project) throws Exception {
     return new Daemon(
         project.folder, "run", "-c", project.folder.resolve("tidemark.yaml").toString());
+  }
+
+  /**
+   * Each table's first poll of a day asks the destination. So call this before the polls after
+   * which it is to be left alone.
+   */
+  static void keepClearOfMidnight() throws InterruptedException {
+    Instant now = Instant.now();
+    Duration left =
+        Duration.between(now, now.truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(1)));
+    if (left.toSeconds() < 30) {
+      Thread.sleep(left.toMillis() + 1);
+    }
   }
 
   String log() throws IOException {

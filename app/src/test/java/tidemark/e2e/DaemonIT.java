@@ -86,9 +86,10 @@ class DaemonIT {
 
         // One table fails, and recovers alone. A glob finds another.
         daemon.awaitMetric(LOADED, "orders", 3);
+        daemon.awaitMetric(LOADED, "prices", 1);
         daemon.awaitMetric(ERRORS, "late", 1);
         daemon.awaitMetric("failing", "late", 1);
-        assertThat(daemon.get("/readyz").statusCode()).isEqualTo(200);
+        daemon.await("it to be ready", () -> daemon.get("/readyz").statusCode() == 200);
         createDated(project, "late", 2);
         createDated(project, "fresh", 4);
         project.source.execute(
@@ -99,6 +100,7 @@ class DaemonIT {
         daemon.awaitMetric(LOADED, "orders", 4);
         daemon.awaitMetric(LOADED, "prices", 2);
 
+        Daemon.keepClearOfMidnight();
         traffic(project); // The server counts a session, this one too, a moment after it began.
         daemon.awaitPolls("orders", 2);
         traffic(project);
@@ -116,14 +118,16 @@ class DaemonIT {
 
         project.configure(settings + "evry: 5s");
         daemon.awaitLog("the earlier configuration keeps running");
-        assertThat(daemon.get("/metrics").body()).contains("config_last_reload_successful 0.0");
+        daemon.await(
+            "the metrics to show that",
+            () -> daemon.get("/metrics").body().contains("config_last_reload_successful 0.0"));
         project.source.execute("DELETE FROM orders WHERE id = 1; DELETE FROM prices");
         daemon.awaitMetric("rows_deleted_total", "prices", 1);
 
         project.configure(
             settings.replace("never", "1s").replace("late: {}", "late: {enabled: false}"));
         daemon.awaitMetric("rows_deleted_total", "orders", 1);
-        assertThat(daemon.metric(LOADED, "late")).isNaN();
+        daemon.await("a series to go", () -> Double.isNaN(daemon.metric(LOADED, "late")));
         assertThat(daemon.metric(LOADED, "orders")).isEqualTo(4);
         assertThat(daemon.stop()).endsWith("Stopped.\n");
       }
@@ -182,7 +186,8 @@ class DaemonIT {
       project.deleteStateFolder();
       try (Daemon daemon = Daemon.of(project)) {
         daemon.awaitMetric(LOADED, "big", 50_000);
-        assertThat(daemon.metric("first_load_progress_ratio", "rates")).isEqualTo(1);
+        daemon.await(
+            "a look at rates", () -> daemon.metric("first_load_progress_ratio", "rates") == 1);
         assertThat(daemon.metric("rows_read_total", "rates")).as("a full load not due").isZero();
       }
       project.ends.assertEqual("SELECT * FROM big", "big");

@@ -146,15 +146,24 @@ class FleetIT {
       project.source.execute(
           "UPDATE %s SET n = 0, updated_at = now() WHERE id = 2".formatted(table));
     }
+    long asked = System.currentTimeMillis();
     api.act("POST /pipelines/shop/run-now", "");
     temporal.killAndRestart();
     for (String table : SMALL) {
       daemon.await(table + " to be current", () -> isEqual(table, "id"));
     }
+    // A job may outlast its commit, and one that the restart struck may not have begun.
+    daemon.await(
+        "every sync to end",
+        () ->
+            api.get("/pipelines/shop/objects?limit=99").findValues("last_run_ts").stream()
+                .allMatch(time -> time.asLong() >= asked));
+    daemon.await("two workers to have found it again", () -> workersInMetrics("ready") == 2);
     assertThat(isEqual("big", "code")).isTrue();
   }
 
   private void idlePollsLeaveTheDestinationAlone() throws Exception {
+    Daemon.keepClearOfMidnight();
     poll("t1");
     daemon.await("every connection to the source to be closed", () -> sourceConnections() == 0);
     int logins = destinationLogins.get();

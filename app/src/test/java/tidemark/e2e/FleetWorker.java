@@ -64,14 +64,11 @@ final class FleetWorker implements AutoCloseable {
     @Override
     public void pass(byte[] bytes, int length, Socket to) throws IOException, InterruptedException {
       passed += length;
-      int sent = 0;
-      // It trickles, since a line that carries nothing would be cut as frozen.
-      while (stalls && passed > BYTES_BEFORE_STALLING && sent < length) {
+      boolean isRange = passed > BYTES_BEFORE_STALLING;
+      if (isRange && stalls) {
         stalled = true;
-        to.getOutputStream().write(bytes[sent++]);
-        Thread.sleep(20);
       }
-      to.getOutputStream().write(bytes, sent, length - sent);
+      Line.trickle(bytes, length, to, () -> isRange && stalls);
     }
   }
 

@@ -30,6 +30,7 @@ class InspectionIT extends ServedShop {
   /** Whoever holds lock 1 holds up the first reader of the oldest row, and no other. */
   @Override
   String prepare() throws Exception {
+    Daemon.keepClearOfMidnight();
     project.source.execute(
         """
         CREATE TABLE stored (id int PRIMARY KEY, note text, updated_at timestamptz);

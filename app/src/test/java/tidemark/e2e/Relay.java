@@ -49,10 +49,8 @@ final class Relay implements AutoCloseable {
         window = window << 8 | (bytes[i] & 0xff);
         marks += window == MARK_BYTES ? 1 : 0;
       }
-      while (marks > 0 && stalled() && !to.isClosed()) {
-        Thread.sleep(20);
-      }
-      to.getOutputStream().write(bytes, 0, length);
+      boolean hasRows = marks > 0;
+      Line.trickle(bytes, length, to, () -> hasRows && stalled());
       rows.addAndGet(marks);
     }
   }

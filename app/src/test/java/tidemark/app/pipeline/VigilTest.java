@@ -24,6 +24,7 @@ class VigilTest {
               List.of(wish("customers"), wish("orders")),
               wish -> {
                 if (wish.name().equals("orders")) {
+                  vigil.heard(); // On a busy machine it may have spoken already, between the two.
                   awaitLine("shop: waiting for orders, silent for 0.1s.");
                   awaitLine("shop: waiting for orders, silent for 0.2s.");
                 }

@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** The network on the way to a loopback port. It can be cut, or freeze. */
@@ -48,6 +49,20 @@ public final class Line implements AutoCloseable {
             background(() -> serve(client, port, greeter));
           }
         });
+  }
+
+  /**
+   * Passes bytes on, but only a few while it is stalled. A line that carried none would be cut as
+   * frozen.
+   */
+  public static void trickle(byte[] bytes, int length, Socket to, BooleanSupplier stalled)
+      throws IOException, InterruptedException {
+    int sent = 0;
+    while (sent < length && stalled.getAsBoolean()) {
+      to.getOutputStream().write(bytes[sent++]);
+      Thread.sleep(20);
+    }
+    to.getOutputStream().write(bytes, sent, length - sent);
   }
 
   public int port() {

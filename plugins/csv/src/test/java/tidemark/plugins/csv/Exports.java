@@ -46,7 +46,11 @@ record Exports(Path folder) {
   /** It is dated in the past, so that nothing waits for it to settle. */
   Exports save(byte[] bytes) {
     try {
-      Files.setLastModifiedTime(Files.write(file(), bytes), FileTime.fromMillis(0));
+      FileState before = Files.exists(file()) ? FileState.of(file()) : null;
+      // A file system's clock may stand still for some milliseconds, and hide the change.
+      do {
+        Files.setLastModifiedTime(Files.write(file(), bytes), FileTime.fromMillis(0));
+      } while (FileState.of(file()).equals(before));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
