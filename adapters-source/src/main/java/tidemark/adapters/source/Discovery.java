@@ -187,7 +187,7 @@ final class Discovery {
     throw new Failure(
         Failure.Kind.MISSING,
         "The source has no table or view named " + name + ".",
-        "Check the name, with its case. One outside the default schema is schema.table.");
+        "Check the name. One outside the default schema is written schema.table.");
   }
 
   /** Everything that a name may mean, the likeliest first. */

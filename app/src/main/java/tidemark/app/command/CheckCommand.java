@@ -16,7 +16,8 @@ final class CheckCommand extends PipelineCommand {
     List<Problem> unmatched =
         scope.tables().isEmpty()
             ? List.of()
-            : scope.unmatched(session.useCases().plan(scope.configuration(), scope.tables()));
+            : scope.unmatched(
+                session.useCases().plan(scope.configuration(), scope.tables()), session);
     return session.presenter().present(answers, new CheckView(), unmatched);
   }
 }

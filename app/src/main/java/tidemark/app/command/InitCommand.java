@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import picocli.CommandLine.Option;
 import tidemark.app.config.Configuration.Route;
 import tidemark.app.config.Configurations;
 import tidemark.app.config.InvalidInput;
+import tidemark.app.config.InvalidInput.Problem;
 import tidemark.app.config.StarterFile;
 import tidemark.app.pipeline.Answer;
 import tidemark.app.report.InitView;
@@ -44,13 +46,19 @@ final class InitCommand implements Subcommand {
     }
     Scope scope = Scope.ofUrls(flags, from, to, session, unused -> {});
     List<Answer<TablePlan>> plans = session.useCases().plan(scope.configuration(), scope.tables());
+    List<Problem> mistakes = new ArrayList<>(scope.unmatched(plans, session));
     for (Answer<TablePlan> plan : plans) {
-      if (plan.isWholePipeline() && plan.failure() != null) {
-        throw plan.failure();
+      Failure failure = plan.failure();
+      if (failure != null && plan.isWholePipeline()) {
+        throw failure;
+      }
+      // A file with the misspelt name would stand in the way of the corrected command.
+      if (failure != null && failure.kind() == Failure.Kind.MISSING && !scope.tables().isEmpty()) {
+        mistakes.add(new Problem("--table: " + failure.getMessage(), failure.remedy()));
       }
     }
-    if (!scope.unmatched(plans).isEmpty()) {
-      throw new InvalidInput(scope.unmatched(plans));
+    if (!mistakes.isEmpty()) {
+      throw new InvalidInput(mistakes);
     }
     StarterFile starter = draft(scope, plans, file, session);
     try {
@@ -61,6 +69,9 @@ final class InitCommand implements Subcommand {
           file + " cannot be written.",
           "Check that its folder exists and is writable.",
           e);
+    }
+    if (!plans.isEmpty() && plans.stream().allMatch(plan -> plan.value() == null)) {
+      session.host().screen().log("Wrote " + name + ", but none of its tables can be loaded yet.");
     }
     return session.presenter().present(plans, new InitView(name, starter.variables()), List.of());
   }

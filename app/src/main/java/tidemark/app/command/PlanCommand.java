@@ -11,6 +11,6 @@ final class PlanCommand extends PipelineCommand {
   @Override
   int run(Scope scope, Session session) {
     var answers = session.useCases().plan(scope.configuration(), scope.tables());
-    return session.presenter().present(answers, new PlanView(), scope.unmatched(answers));
+    return session.presenter().present(answers, new PlanView(), scope.unmatched(answers, session));
   }
 }

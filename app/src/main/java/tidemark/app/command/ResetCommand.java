@@ -64,7 +64,7 @@ final class ResetCommand implements Subcommand {
 
     List<Answer<String>> preview =
         session.useCases().reset(scope.configuration(), scope.tables(), offset, /* dryRun= */ true);
-    List<Problem> unmatched = scope.unmatched(preview);
+    List<Problem> unmatched = scope.unmatched(preview, session);
     List<Answer<String>> refused =
         preview.stream().filter(answer -> answer.failure() != null).toList();
     if (!unmatched.isEmpty() || refused.size() == preview.size()) {

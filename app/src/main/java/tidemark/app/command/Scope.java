@@ -11,6 +11,7 @@ import tidemark.app.config.InvalidInput.Problem;
 import tidemark.app.config.Names;
 import tidemark.app.pipeline.Answer;
 import tidemark.core.settings.Roster;
+import tidemark.core.settings.Spelling;
 
 /**
  * The pipelines and tables that the command line chose.
@@ -64,7 +65,7 @@ record Scope(Configuration configuration, List<String> tables) {
   }
 
   /** Each {@code --table} that chose nothing. A pipeline that failed might have had it. */
-  List<Problem> unmatched(List<? extends Answer<?>> answers) {
+  List<Problem> unmatched(List<? extends Answer<?>> answers, Session session) {
     if (tables.isEmpty() || answers.stream().anyMatch(Answer::isWholePipeline)) {
       return List.of();
     }
@@ -75,7 +76,18 @@ record Scope(Configuration configuration, List<String> tables) {
             asked ->
                 new Problem(
                     "--table: " + Names.quoted(asked) + " matches no table that is replicated.",
-                    "'tidemark status' lists them. A view or a query must be named under 'tables'."))
+                    Spelling.near(resembling(asked, session), asked)
+                        .map(near -> "Did you mean '" + near + "'?")
+                        .orElse(
+                            "'tidemark status' lists them. A view or a query must be named under 'tables'.")))
         .toList();
+  }
+
+  /** A slip leaves a name's start or its end whole, so most checkpoints need not be read. */
+  private List<String> resembling(String asked, Session session) {
+    int half = Math.max(0, asked.length() - 1) / 2;
+    List<String> globs =
+        List.of(asked.substring(0, half) + "*", "*" + asked.substring(asked.length() - half));
+    return session.useCases().status(configuration, globs).stream().map(Answer::table).toList();
   }
 }

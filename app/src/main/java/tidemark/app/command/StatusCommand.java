@@ -19,6 +19,6 @@ final class StatusCommand extends PipelineCommand {
         .present(
             answers,
             workers.isEmpty() ? tables : new FleetView(tables, workers),
-            scope.unmatched(answers));
+            scope.unmatched(answers, session));
   }
 }

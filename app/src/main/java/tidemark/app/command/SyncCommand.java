@@ -42,6 +42,6 @@ final class SyncCommand extends PipelineCommand {
     }
     return session
         .presenter()
-        .present(answers, new SyncView(watch.elapsed()), scope.unmatched(answers));
+        .present(answers, new SyncView(watch.elapsed()), scope.unmatched(answers, session));
   }
 }

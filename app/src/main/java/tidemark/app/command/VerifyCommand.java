@@ -38,6 +38,8 @@ final class VerifyCommand extends PipelineCommand {
       return balance(scope, session);
     }
     var answers = session.useCases().verify(scope.configuration(), scope.tables(), repair);
-    return session.presenter().present(answers, new VerifyView(), scope.unmatched(answers));
+    return session
+        .presenter()
+        .present(answers, new VerifyView(), scope.unmatched(answers, session));
   }
 }

@@ -84,7 +84,11 @@ public final class Plugin {
     connectors.forEach(this::checkDeclarations);
     for (String scheme : folder.schemes()) {
       if (connector(Connector.class, scheme).isEmpty()) {
-        throw broken("none of its connectors has the scheme " + scheme, null);
+        throw broken(
+            "its plugin.properties has the scheme "
+                + scheme
+                + ", but no connector's schemes() does",
+            null);
       }
     }
   }

@@ -50,7 +50,8 @@ public record PluginFolder(
     try {
       descriptor.load(new StringReader(descriptor(path)));
     } catch (NoSuchFileException e) {
-      return unreadable(path, "it has no " + DESCRIPTOR);
+      String hint = name(path).endsWith(".jar") ? ". A plugin is a zip or a folder, not a jar" : "";
+      return unreadable(path, "it has no " + DESCRIPTOR + hint);
     } catch (IOException | IllegalArgumentException e) {
       return unreadable(path, "it is incomplete or unreadable (" + e + ")");
     }

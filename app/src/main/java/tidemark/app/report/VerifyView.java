@@ -1,11 +1,15 @@
 package tidemark.app.report;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Objects;
+import java.util.TreeMap;
 import tidemark.app.pipeline.Answer;
 import tidemark.app.terminal.Grid;
 import tidemark.app.terminal.Screen;
@@ -102,6 +106,17 @@ public final class VerifyView implements View<Verification> {
                   ? "every value is equal."
                   : Words.count(wrong, "difference") + " repaired."));
     }
+    answers.stream()
+        .filter(answer -> answer.value() == null)
+        .collect(
+            groupingBy(
+                answer -> answer.isWholePipeline() ? "pipeline" : "table",
+                TreeMap::new,
+                counting()))
+        .forEach(
+            (noun, count) ->
+                screen.print(
+                    Style.BAD.of("Not compared: " + Words.count(count, noun) + " that failed.")));
     if (inFlight > 0) {
       screen.print(
           "Not compared: "

@@ -92,4 +92,21 @@ class PresenterTest {
     assertThat(recorded.out()).contains(verdict, "different id = 7  in amount");
     assertThat(recorded.out().contains("sync --reconcile")).isEqualTo(!repaired);
   }
+
+  @Test
+  void verifySaysWhatItsVerdictLeavesOut() {
+    Verification equal =
+        new Verification(Mode.TIMESTAMP, 10, 0, new Comparison(0, 0, 0, List.of()), false);
+    Failure failure = Failure.refused("No.", "");
+
+    present(
+        false,
+        new VerifyView(),
+        List.of(
+            new Answer<>("shop", "t", equal, null),
+            new Answer<>("shop", "u", null, failure),
+            new Answer<>("crm", Answer.EVERY_TABLE, null, failure)));
+
+    assertThat(recorded.out()).contains("1 table that failed", "1 pipeline that failed");
+  }
 }

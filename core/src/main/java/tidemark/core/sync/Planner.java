@@ -16,7 +16,9 @@ import tidemark.core.schema.Schema;
 import tidemark.core.settings.TableOption;
 import tidemark.ports.destination.Destination;
 import tidemark.ports.failure.Finding;
+import tidemark.ports.filter.Filter;
 import tidemark.ports.source.Relation;
+import tidemark.ports.source.Snapshot;
 import tidemark.ports.source.Source;
 import tidemark.ports.source.SourceTable;
 
@@ -52,14 +54,24 @@ record Planner(Route route) {
         advice);
   }
 
-  /** The plan's advice, without indexes that the table is too small to need, and stray columns. */
+  /** The plan's advice, without indexes that the table is too small to need, and stray names. */
   List<Finding> concerns() {
+    tryCondition();
     List<Finding> concerns = new ArrayList<>(plan().advice());
     if (route.subject().table().estimatedRows() < WORTH_AN_INDEX) {
       missingIndex().ifPresent(concerns::remove);
     }
     concerns.addAll(route.context().strayColumns().warnings(source(), route.subject()));
     return concerns;
+  }
+
+  /** Only the source can tell whether a `where` is sound. Asking it for no row costs no scan. */
+  private void tryCondition() {
+    if (route.subject().wish().given(TableOption.WHERE).isPresent()) {
+      try (Snapshot snapshot = route.snapshot()) {
+        route.extract().rows().where(Filter.anyOf(List.of())).count(snapshot);
+      }
+    }
   }
 
   private String next() {

@@ -1,11 +1,15 @@
 package tidemark.core.sync;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import tidemark.core.settings.Spelling;
+import tidemark.core.settings.TableOption;
+import tidemark.core.settings.TableSettings;
 import tidemark.core.settings.Wish;
 import tidemark.ports.failure.Failure;
 import tidemark.ports.failure.Finding;
@@ -13,54 +17,77 @@ import tidemark.ports.source.Source;
 import tidemark.ports.source.SourceTable;
 
 /**
- * A column to exclude or hash that none of its tables has is either yet to come or misspelt. A
- * table that would copy a column of nearly that name waits for the user.
+ * A column that an option names and none of its tables has is either yet to come or misspelt. If it
+ * is to be hidden, a table that would copy a column of nearly that name waits for the user.
  */
 final class StrayColumns {
+  /** Options that name columns, and what follows from a name that fits none. */
+  private record Use(String options, Function<TableSettings, Stream<String>> names, String effect) {
+    String finding(String name) {
+      return options + " names the column " + name + ", which none of its tables has.";
+    }
+  }
+
+  private static final Use HIDING =
+      new Use("`exclude` or `hash`", TableSettings::hidden, "it hides nothing");
+
+  private static final List<Use> USES =
+      List.of(
+          HIDING,
+          passedOver(TableOption.CURSOR, Stream::of),
+          passedOver(TableOption.KEY, List::stream),
+          passedOver(TableOption.COLUMNS, List::stream),
+          passedOver(TableOption.TYPES, types -> types.keySet().stream()));
+
   private final List<Wish> wishes;
 
   /** The answers for as long as the listing lasts, since one may take a look at every table. */
-  private final Map<String, Boolean> stray = new ConcurrentHashMap<>();
+  private final Map<Map.Entry<Use, String>, Boolean> stray = new ConcurrentHashMap<>();
 
   StrayColumns(List<Wish> wishes) {
     this.wishes = wishes;
   }
 
+  private static <T> Use passedOver(TableOption<T> option, Function<T, Stream<String>> names) {
+    return new Use(
+        "`" + option.name() + "`",
+        settings -> settings.given(option).stream().flatMap(names),
+        "it is passed over");
+  }
+
   void guard(Source source, Subject subject) {
-    for (String name : lacking(subject).toList()) {
+    for (String name : lacking(HIDING, subject).toList()) {
       Optional<String> meant = Spelling.near(subject.strategy().readable(), name);
-      if (meant.isPresent() && isStray(source, name)) {
+      if (meant.isPresent() && isStray(source, HIDING, name)) {
         throw Failure.refused(
             "%s It may mean %s, so %s was not loaded."
-                .formatted(finding(name), meant.get(), subject.wish().name()),
+                .formatted(HIDING.finding(name), meant.get(), subject.wish().name()),
             "Correct or remove the name. To load the table as it is, give it `exclude: []` or `hash: []`.");
       }
     }
   }
 
   List<Finding> warnings(Source source, Subject subject) {
-    return lacking(subject)
-        .filter(name -> isStray(source, name))
-        .map(
-            name ->
-                Finding.warning(finding(name), "Check the spelling: as it is, it hides nothing."))
-        .toList();
+    List<Finding> warnings = new ArrayList<>();
+    for (Use use : USES) {
+      String remedy = "Check the spelling: as it is, " + use.effect() + ".";
+      lacking(use, subject)
+          .filter(name -> isStray(source, use, name))
+          .forEach(name -> warnings.add(Finding.warning(use.finding(name), remedy)));
+    }
+    return warnings;
   }
 
-  private static String finding(String name) {
-    return "`exclude` or `hash` names the column " + name + ", which none of its tables has.";
+  private static Stream<String> lacking(Use use, Subject subject) {
+    return use.names().apply(subject.wish().settings()).filter(name -> !has(subject.table(), name));
   }
 
-  private static Stream<String> lacking(Subject subject) {
-    return subject.wish().settings().hidden().filter(name -> !has(subject.table(), name));
-  }
-
-  private boolean isStray(Source source, String name) {
+  private boolean isStray(Source source, Use use, String name) {
     return stray.computeIfAbsent(
-        name,
+        Map.entry(use, name),
         unknown ->
             wishes.stream()
-                .filter(wish -> wish.settings().hidden().anyMatch(name::equalsIgnoreCase))
+                .filter(wish -> use.names().apply(wish.settings()).anyMatch(name::equalsIgnoreCase))
                 .noneMatch(wish -> isKnownToHave(source, wish, name)));
   }
 

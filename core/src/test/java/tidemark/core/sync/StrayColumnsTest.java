@@ -6,6 +6,7 @@ import static tidemark.core.settings.TableOption.EXCLUDE;
 import static tidemark.core.settings.TableOption.HASH;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tidemark.core.report.SyncReport;
 import tidemark.core.settings.TableOption;
@@ -81,6 +82,26 @@ class StrayColumnsTest {
         .extracting(Finding::message)
         .asString()
         .contains("cdoe");
+  }
+
+  @Test
+  void checkWarnsOfAnyOtherInheritedNameThatNoTableHas() {
+    shop.create("u", "id").column("size", Type.TEXT, true);
+    shop.tables.put(
+        "*",
+        TableSettings.NONE
+            .with(TableOption.CURSOR, "updated")
+            .with(TableOption.KEY, List.of("idd"))
+            .with(TableOption.COLUMNS, List.of("id", "cdoe", "size", "updated_at"))
+            .with(TableOption.TYPES, Map.of("vv", Type.TEXT)));
+
+    assertThat(shop.pipeline().check(List.of()))
+        .extracting(finding -> finding.message().replace(", which none of its tables has.", ""))
+        .containsExactly(
+            "`cursor` names the column updated",
+            "`key` names the column idd",
+            "`columns` names the column cdoe",
+            "`types` names the column vv");
   }
 
   private void hide(TableOption<List<String>> option, String... names) {
