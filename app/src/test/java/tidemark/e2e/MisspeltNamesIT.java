@@ -17,7 +17,7 @@ class MisspeltNamesIT {
 
       String ends = " --from " + project.source.url() + " --to " + project.destination.url();
       assertThat(project.run("init --table custmers" + ends).exits(2).stderr())
-          .contains("named custmers");
+          .contains("Did you mean 'customers'?");
       assertThat(project.folder.resolve("tidemark.yaml")).doesNotExist();
 
       project.configure(

@@ -1,9 +1,11 @@
 package tidemark.core.settings;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -15,6 +17,8 @@ public final class Roster {
   private final TableNames names;
   private final Map<String, TableSettings> globs = new LinkedHashMap<>();
   private final Map<String, TableSettings> named = new LinkedHashMap<>();
+  private final Map<String, TableSettings> unlisted;
+  private final Map<String, TableSettings> idle;
 
   /** Reads the entries. The tables asked for are those named on the command line. */
   public Roster(PipelineSettings pipeline, TableNames names, List<String> asked) {
@@ -53,6 +57,15 @@ public final class Roster {
           .filter(name -> !names.isGlob(name) && names.find(name).isEmpty())
           .forEach(name -> named.put(name, TableSettings.NONE));
     }
+    unlisted = new LinkedHashMap<>(named);
+    names.listed().forEach(unlisted::remove);
+    unlisted.values().removeIf(entry -> entry.given(TableOption.QUERY).isPresent());
+    idle = new LinkedHashMap<>(globs);
+    idle.keySet()
+        .removeIf(
+            glob ->
+                Stream.concat(names.listed().stream(), named.keySet().stream())
+                    .anyMatch(name -> names.matches(glob, name)));
   }
 
   /**
@@ -80,21 +93,17 @@ public final class Roster {
 
   /** The entries that fit no listed table and have no query. Each is a view or a mistake. */
   public Map<String, TableSettings> unlisted() {
-    Map<String, TableSettings> unlisted = new LinkedHashMap<>(named);
-    unlisted.keySet().removeAll(Set.copyOf(names.listed()));
-    unlisted.values().removeIf(entry -> entry.given(TableOption.QUERY).isPresent());
-    return unlisted;
+    return Collections.unmodifiableMap(unlisted);
+  }
+
+  /** A question about the table that an unlisted name may be a slip for. */
+  public Optional<String> suggestion(String name) {
+    return names.near(name).map(near -> "Did you mean '" + near + "'?");
   }
 
   /** The globs that match nothing. */
   public Map<String, TableSettings> idleGlobs() {
-    Map<String, TableSettings> idle = new LinkedHashMap<>(globs);
-    idle.keySet()
-        .removeIf(
-            glob ->
-                Stream.concat(names.listed().stream(), named.keySet().stream())
-                    .anyMatch(name -> names.matches(glob, name)));
-    return idle;
+    return Collections.unmodifiableMap(idle);
   }
 
   /** As {@link TableNames#chosen}, away from the source: any schema may be the default one. */

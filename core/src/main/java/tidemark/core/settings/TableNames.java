@@ -25,6 +25,18 @@ public record TableNames(List<String> listed, UnaryOperator<String> qualifier) {
     return Spelling.among(full, full(typed)).map(name -> listed.get(full.indexOf(name)));
   }
 
+  /** The listed table that a name which fits none may be a slip for, in its schema or another. */
+  Optional<String> near(String typed) {
+    return listed.contains(typed)
+        ? Optional.empty()
+        : near(typed, this::full).or(() -> near(typed, TableNames::lastPart));
+  }
+
+  private Optional<String> near(String typed, UnaryOperator<String> form) {
+    List<String> forms = listed.stream().map(form).toList();
+    return Spelling.near(forms, form.apply(typed)).map(name -> listed.get(forms.indexOf(name)));
+  }
+
   /** Those of some names that were asked for in any spelling; all if none was. */
   public List<String> chosen(List<String> names, List<String> asked) {
     return names.stream()
@@ -45,9 +57,10 @@ public record TableNames(List<String> listed, UnaryOperator<String> qualifier) {
     return like(glob, name) || like(full(glob), full(name));
   }
 
-  /** Whether two names end in the same table, whatever schemas they give it. */
+  /** Whether two names end in the same table, give or take a slip, whatever their schemas. */
   public static boolean endAlike(String one, String other) {
-    return lastPart(one).equalsIgnoreCase(lastPart(other));
+    return lastPart(one).equalsIgnoreCase(lastPart(other))
+        || Spelling.near(List.of(lastPart(one)), lastPart(other)).isPresent();
   }
 
   private static boolean like(String glob, String name) {

@@ -62,6 +62,7 @@ record Planner(Route route) {
       missingIndex().ifPresent(concerns::remove);
     }
     concerns.addAll(route.context().strayColumns().warnings(source(), route.subject()));
+    concerns.addAll(route.context().strays().warnings());
     return concerns;
   }
 

@@ -5,6 +5,7 @@ import static tidemark.core.settings.TableOption.ENABLED;
 import static tidemark.core.settings.TableOption.WHERE;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -13,8 +14,10 @@ import tidemark.core.settings.Roster;
 import tidemark.core.settings.TableNames;
 import tidemark.core.settings.TableSettings;
 import tidemark.ports.failure.Failure;
+import tidemark.ports.failure.Finding;
 import tidemark.ports.source.Relation;
 import tidemark.ports.source.Source;
+import tidemark.ports.source.SourceTable;
 
 /**
  * An entry that withholds data and names no table was misspelt, or its table was renamed. Either
@@ -22,6 +25,37 @@ import tidemark.ports.source.Source;
  */
 record StrayEntries(Source source, Roster roster) {
   private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}_$]+");
+
+  /** Describes a table, or fails with the name that was probably meant. */
+  SourceTable describe(Relation relation) {
+    try {
+      return source.describe(relation);
+    } catch (Failure failure) {
+      boolean denied = failure.kind() == Failure.Kind.DENIED;
+      if (relation instanceof Relation.Table table
+          && (denied || failure.kind() == Failure.Kind.MISSING)) {
+        throw roster
+            .suggestion(table.name())
+            .map(question -> denied ? question + " " + failure.remedy() : question)
+            .map(remedy -> new Failure(failure.kind(), failure.getMessage(), remedy, failure))
+            .orElse(failure);
+      }
+      throw failure;
+    }
+  }
+
+  /** Of the entries that switch off no table. Any other stray entry fails as a table. */
+  List<Finding> warnings() {
+    return roster.unlisted().entrySet().stream()
+        .filter(entry -> !entry.getValue().get(ENABLED))
+        .map(Map.Entry::getKey)
+        .map(
+            name ->
+                Finding.warning(
+                    "The entry " + name + " fits no table, so it switches nothing off.",
+                    roster.suggestion(name).orElse("Correct or remove the entry.")))
+        .toList();
+  }
 
   /** Refuses a table that only a glob chose, if a stray entry may have been meant for it. */
   void guard(Subject subject) {

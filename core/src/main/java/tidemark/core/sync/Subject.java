@@ -36,7 +36,7 @@ record Subject(
     @Nullable Axis axis) {
   static Subject describe(Context context, Wish wish) {
     Source source = context.ports().source();
-    SourceTable table = source.describe(wish.relation());
+    SourceTable table = context.strays().describe(wish.relation());
     Traits traits =
         wish.given(TableOption.TRACKS)
             .map(source::traits)
