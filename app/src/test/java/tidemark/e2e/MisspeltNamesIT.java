@@ -25,6 +25,12 @@ class MisspeltNamesIT {
       Run check = project.run("check --table cust* --table orders --table odrers").exits(2);
       assertThat(check.stdout()).contains("1 error", "customers: ", "contry");
       assertThat(check.stderr()).contains("'odrers' matches no table", "Did you mean 'orders'?");
+
+      String file = project.folder.resolve("tidemark.yaml").toString();
+      try (var daemon = new Daemon(folder, "run", "-c", file, "--table=orders", "--table=cstmrs")) {
+        daemon.awaitLog("--table 'cstmrs' matches no table yet");
+        assertThat(daemon.log()).containsOnlyOnce("matches no table");
+      }
     }
   }
 }

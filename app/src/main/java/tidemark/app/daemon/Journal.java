@@ -68,7 +68,7 @@ final class Journal implements Progress {
   void gone(String table) {
     List.of(tables, lastErrors, deletesHeld).forEach(notes -> notes.remove(table));
     board.remove(table);
-    say(table, "gone from the source or the configuration. Its copy stays");
+    say(table, "gone from the source or the configuration. Any copy of it stays");
   }
 
   void listed(Set<String> names) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import tidemark.app.config.Configuration.Route;
+import tidemark.app.config.Names;
 import tidemark.app.control.Board;
 import tidemark.app.metrics.PipelineMeters;
 import tidemark.app.pipeline.Answer;
@@ -19,6 +20,7 @@ import tidemark.app.schedule.Alarm;
 import tidemark.app.schedule.Timetable;
 import tidemark.app.store.Overrides;
 import tidemark.app.work.Lanes;
+import tidemark.core.settings.Roster;
 import tidemark.core.settings.Wish;
 import tidemark.core.sync.Cache;
 import tidemark.ports.failure.Failure;
@@ -150,14 +152,25 @@ final class Shift implements AutoCloseable {
       }
     }
     editsListed = edit;
-    if (names.isEmpty() && health != Health.WORKING) {
-      journal.say(Answer.EVERY_TABLE, "there is no table to replicate yet");
+    if (health != Health.WORKING) {
+      sayWhatIsAbsent(List.copyOf(names));
     }
     journal.listed(duties.keySet());
     Instant now = clock.instant();
     listing.set(board.cadence().after(Comparators.min(began, now)), now);
     health = Health.WORKING;
     tickDuties();
+  }
+
+  private void sayWhatIsAbsent(List<String> names) {
+    for (String name : asked) {
+      if (Roster.chosen(names, List.of(name)).isEmpty()) {
+        journal.say(Answer.EVERY_TABLE, "--table " + Names.quoted(name) + " matches no table yet");
+      }
+    }
+    if (names.isEmpty()) {
+      journal.say(Answer.EVERY_TABLE, "there is no table to replicate yet");
+    }
   }
 
   private Duty newDuty(Wish wish) {
