@@ -1,6 +1,7 @@
 package tidemark.core.settings;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import java.util.regex.Pattern;
 /** Finds the name that a user meant. */
 public final class Spelling {
   private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]");
+  private static final Pattern DIGITS = Pattern.compile("\\p{N}");
 
   private Spelling() {}
 
@@ -25,14 +27,25 @@ public final class Spelling {
         : names.stream().filter(typed::equalsIgnoreCase).toList();
   }
 
-  /** The first name that is at most one slip away, whatever its case and separators. */
+  /**
+   * A name that is at most one slip away, whatever its case and separators. This is stricter than a
+   * hint needs to be, because it also decides which tables are held back.
+   */
   public static Optional<String> near(List<String> names, String typed) {
     String word = letters(typed);
-    return names.stream().filter(name -> isSlip(word, letters(name))).findFirst();
+    return names.stream()
+        .filter(name -> isSlip(word, letters(name)) && !areInSeries(word, letters(name)))
+        .min(Comparator.comparing(name -> !letters(name).equals(word)));
   }
 
   private static String letters(String name) {
     return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+
+  /** Names that differ in digits alone are two things, as logs_2025 and logs_2026. */
+  private static boolean areInSeries(String one, String other) {
+    return !one.equals(other)
+        && DIGITS.matcher(one).replaceAll("").equals(DIGITS.matcher(other).replaceAll(""));
   }
 
   /** A letter is added, left out, mistyped, or swapped with the next. */
