@@ -23,7 +23,7 @@ class MisspeltNamesIT {
       project.configure(
           "tables: {'*': {}, customers: {where: contry = 'NL'}, orders: {where: id > 0}}");
       Run check = project.run("check --table cust* --table orders --table odrers").exits(2);
-      assertThat(check.stdout()).contains("1 error", "customers: ", "contry");
+      assertThat(check.stdout()).contains("1 error", "customers: Its `where`", "contry");
       assertThat(check.stderr()).contains("'odrers' matches no table", "Did you mean 'orders'?");
 
       String file = project.folder.resolve("tidemark.yaml").toString();

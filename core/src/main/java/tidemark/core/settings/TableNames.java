@@ -2,6 +2,7 @@ package tidemark.core.settings;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -39,13 +40,14 @@ public record TableNames(List<String> listed, UnaryOperator<String> qualifier) {
 
   /** Those of some names that were asked for in any spelling; all if none was. */
   public List<String> chosen(List<String> names, List<String> asked) {
+    Set<String> exact = Set.copyOf(names);
     return names.stream()
         .filter(
             name ->
                 asked.isEmpty()
                     || asked.stream()
                         .anyMatch(
-                            one -> names.contains(one) ? one.equals(name) : matches(one, name)))
+                            one -> exact.contains(one) ? one.equals(name) : matches(one, name)))
         .toList();
   }
 

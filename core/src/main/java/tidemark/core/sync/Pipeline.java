@@ -1,5 +1,6 @@
 package tidemark.core.sync;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,7 +42,8 @@ public final class Pipeline {
   /** Brings each table up to date. */
   public List<SyncReport> sync(SyncRequest request) {
     return eachTable(
-        request.tables(), (context, wish) -> Dispatch.sync(context, wish, request, null).report());
+        list(request.tables()),
+        (context, wish) -> Dispatch.sync(context, wish, request, null).report());
   }
 
   /** Begins to keep the tables up to date one at a time, for a caller that stays running. */
@@ -51,7 +53,8 @@ public final class Pipeline {
 
   /** Says what a sync would do. It writes nothing. */
   public List<Outcome<TablePlan>> plan(List<String> tables) {
-    return attemptEach(tables, (context, wish) -> new Planner(Route.open(context, wish)).plan());
+    return attemptEach(
+        list(tables), (context, wish) -> new Planner(Route.open(context, wish)).plan());
   }
 
   /** Checks both ends and each table. It writes nothing, and throws nothing. */
@@ -68,7 +71,7 @@ public final class Pipeline {
   public List<Outcome<TableStatus>> status(List<String> tables) {
     try {
       return attemptEach(
-          tables,
+          list(tables),
           (context, wish) -> {
             Placement.Place place = context.placement().find(wish, false);
             return Statuses.of(place.name(), place.stored(), place.checkpoint());
@@ -85,7 +88,7 @@ public final class Pipeline {
   /** Compares the values at both ends, and mends what differs if asked to. */
   public List<Outcome<Verification>> verify(List<String> tables, boolean repair) {
     return attemptEach(
-        tables, (context, wish) -> new Verifier(Route.open(context, wish)).run(repair));
+        list(tables), (context, wish) -> new Verifier(Route.open(context, wish)).run(repair));
   }
 
   /** Compares sums by group at both ends. */
@@ -102,26 +105,32 @@ public final class Pipeline {
    */
   public List<Outcome<String>> reset(List<String> tables, @Nullable String offset, boolean dryRun) {
     return attemptEach(
-        tables,
+        list(tables),
         (context, wish) ->
             new Reset(Route.open(context, Subject.describe(context, wish), true), "--to")
                 .run(offset, !dryRun));
   }
 
   private List<Finding> concerns(List<String> tables) {
-    return attemptEach(tables, (context, wish) -> new Planner(Route.open(context, wish)).concerns())
-        .stream()
-        .flatMap(outcome -> findings(outcome).stream())
-        .toList();
+    Listing listing = list(tables);
+    List<Finding> concerns = new ArrayList<>(listing.strays().warnings());
+    attemptEach(listing, (context, wish) -> new Planner(Route.open(context, wish)).concerns())
+        .forEach(outcome -> concerns.addAll(findings(outcome)));
+    return concerns;
   }
 
-  private <T> List<Outcome<T>> attemptEach(List<String> tables, BiFunction<Context, Wish, T> work) {
+  private <T> List<Outcome<T>> attemptEach(Listing listing, BiFunction<Context, Wish, T> work) {
     return eachTable(
-        tables,
+        listing,
         (context, wish) -> new Attempts(ports).at(wish.name(), () -> work.apply(context, wish)));
   }
 
-  private <T> List<T> eachTable(List<String> asked, BiFunction<Context, Wish, T> work) {
+  private <T> List<T> eachTable(Listing listing, BiFunction<Context, Wish, T> work) {
+    Context context = listing.context(settings, ports, sizes, listing.census().takenAt());
+    return ports.workers().eachTable(listing.chosen(), wish -> work.apply(context, wish));
+  }
+
+  private Listing list(List<String> asked) {
     // Both ends connect at once, which is much of a short run.
     List<Outcome<List<String>>> listed =
         ports
@@ -130,10 +139,7 @@ public final class Pipeline {
                 List.<Supplier<List<String>>>of(
                     ports.source()::tables, ports.destination()::ownTables),
                 names -> new Attempts(ports).at(settings.name(), names));
-    Listing listing =
-        Listing.of(settings, ports, valueOf(listed.get(0)), valueOf(listed.get(1)), asked);
-    Context context = listing.context(settings, ports, sizes, listing.census().takenAt());
-    return ports.workers().eachTable(listing.chosen(), wish -> work.apply(context, wish));
+    return Listing.of(settings, ports, valueOf(listed.get(0)), valueOf(listed.get(1)), asked);
   }
 
   private static <T> T valueOf(Outcome<T> outcome) {

@@ -15,8 +15,8 @@ import tidemark.core.report.TablePlan;
 import tidemark.core.schema.Schema;
 import tidemark.core.settings.TableOption;
 import tidemark.ports.destination.Destination;
+import tidemark.ports.failure.Failure;
 import tidemark.ports.failure.Finding;
-import tidemark.ports.filter.Filter;
 import tidemark.ports.source.Relation;
 import tidemark.ports.source.Snapshot;
 import tidemark.ports.source.Source;
@@ -54,7 +54,7 @@ record Planner(Route route) {
         advice);
   }
 
-  /** The plan's advice, without indexes that the table is too small to need, and stray names. */
+  /** The plan's advice, without indexes that the table is too small to need, and stray columns. */
   List<Finding> concerns() {
     tryCondition();
     List<Finding> concerns = new ArrayList<>(plan().advice());
@@ -62,7 +62,6 @@ record Planner(Route route) {
       missingIndex().ifPresent(concerns::remove);
     }
     concerns.addAll(route.context().strayColumns().warnings(source(), route.subject()));
-    concerns.addAll(route.context().strays().warnings());
     return concerns;
   }
 
@@ -70,7 +69,17 @@ record Planner(Route route) {
   private void tryCondition() {
     if (route.subject().wish().given(TableOption.WHERE).isPresent()) {
       try (Snapshot snapshot = route.snapshot()) {
-        route.extract().rows().where(Filter.anyOf(List.of())).count(snapshot);
+        route.extract().rows().where(Tail.NOTHING).count(snapshot);
+      } catch (Failure failure) {
+        throw switch (failure.kind()) {
+          case MISSING, REFUSED, OTHER ->
+              new Failure(
+                  failure.kind(),
+                  "Its `where` cannot be used. " + failure.getMessage(),
+                  failure.remedy(),
+                  failure);
+          case DENIED, TRANSIENT, UNREACHABLE, FENCED -> failure;
+        };
       }
     }
   }

@@ -44,6 +44,9 @@ final class StrayColumns {
   /** The answers for as long as the listing lasts, since one may take a look at every table. */
   private final Map<Map.Entry<Use, String>, Boolean> stray = new ConcurrentHashMap<>();
 
+  /** By table, the names in its options that it has. One look at it serves for all of them. */
+  private final Map<String, List<String>> present = new ConcurrentHashMap<>();
+
   StrayColumns(List<Wish> wishes) {
     this.wishes = wishes;
   }
@@ -62,7 +65,7 @@ final class StrayColumns {
         throw Failure.refused(
             "%s It may mean %s, so %s was not loaded."
                 .formatted(HIDING.finding(name), meant.get(), subject.wish().name()),
-            "Correct or remove the name. To load the table as it is, give it `exclude: []` or `hash: []`.");
+            "Correct or remove the name. If it must stay, `exclude: []` or `hash: []` in the table's own entry lifts it, with every other name that the table inherits there.");
       }
     }
   }
@@ -88,15 +91,20 @@ final class StrayColumns {
         unknown ->
             wishes.stream()
                 .filter(wish -> use.names().apply(wish.settings()).anyMatch(name::equalsIgnoreCase))
-                .noneMatch(wish -> isKnownToHave(source, wish, name)));
+                .map(wish -> present.computeIfAbsent(wish.name(), table -> lookUp(source, wish)))
+                .noneMatch(names -> names.stream().anyMatch(name::equalsIgnoreCase)));
   }
 
-  private static boolean isKnownToHave(Source source, Wish wish, String name) {
+  private static List<String> lookUp(Source source, Wish wish) {
     try {
-      return has(source.describe(wish.relation()), name);
+      SourceTable table = source.describe(wish.relation());
+      return USES.stream()
+          .flatMap(use -> use.names().apply(wish.settings()))
+          .filter(name -> has(table, name))
+          .toList();
     } catch (Failure failure) {
       return switch (failure.kind()) {
-        case MISSING, DENIED, REFUSED, OTHER -> false;
+        case MISSING, DENIED, REFUSED, OTHER -> List.of();
         case TRANSIENT, UNREACHABLE, FENCED -> throw failure;
       };
     }

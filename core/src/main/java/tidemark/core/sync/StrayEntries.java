@@ -20,8 +20,8 @@ import tidemark.ports.source.Source;
 import tidemark.ports.source.SourceTable;
 
 /**
- * An entry that withholds data and names no table was misspelt, or its table was renamed. Either
- * way a glob would now copy that table whole, so the tables that it may mean wait for the user.
+ * An entry that names no table was misspelt, or its table was renamed. If it withholds data, a glob
+ * would now copy that table whole, so the tables that it may mean wait for the user.
  */
 record StrayEntries(Source source, Roster roster) {
   private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}_$]+");
@@ -49,10 +49,13 @@ record StrayEntries(Source source, Roster roster) {
     return roster.unlisted().entrySet().stream()
         .filter(entry -> !entry.getValue().get(ENABLED))
         .map(Map.Entry::getKey)
+        .filter(this::isKnownToBeMissing)
         .map(
             name ->
                 Finding.warning(
-                    "The entry " + name + " fits no table, so it switches nothing off.",
+                    "The entry "
+                        + name
+                        + " fits no table that can be read, so it switches nothing off.",
                     roster.suggestion(name).orElse("Correct or remove the entry.")))
         .toList();
   }
@@ -107,6 +110,15 @@ record StrayEntries(Source source, Roster roster) {
     return (sameName && (!mentioned.isEmpty() || entry.given(COLUMNS).isPresent()))
         || mentioned.stream().anyMatch(exposed::contains)
         || entry.given(COLUMNS).filter(exposed::containsAll).isPresent();
+  }
+
+  /** A view may be switched off for the very reason that it cannot be described. */
+  private boolean isKnownToBeMissing(String name) {
+    try {
+      return isMissing(name);
+    } catch (Failure failure) {
+      return false;
+    }
   }
 
   private boolean isMissing(String name) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,6 +48,12 @@ final class MemorySource implements Source {
   final Map<String, Table> tables = new TreeMap<>();
   final List<Audited> trail = new ArrayList<>();
   final Map<String, Traits> traits = new HashMap<>();
+
+  /** Tables that are not listed. */
+  final Set<String> views = new HashSet<>();
+
+  /** Is told of each relation to describe, and may fail it. */
+  Consumer<Relation> onDescribe = relation -> {};
 
   /** Is told how many rows each read has, and may fail it. */
   Consumer<Integer> onRead = rows -> {};
@@ -97,12 +104,13 @@ final class MemorySource implements Source {
   @Override
   public List<String> tables() {
     host.step();
-    return List.copyOf(tables.keySet());
+    return tables.keySet().stream().filter(name -> !views.contains(name)).toList();
   }
 
   @Override
   public SourceTable describe(Relation relation) {
     host.step();
+    onDescribe.accept(relation);
     Table table = tables.get(relation instanceof Relation.Table named ? named.name() : "t");
     if (table == null) {
       throw new Failure(Failure.Kind.MISSING, "No such table.", "Name another.");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tidemark.core.settings.TableOption.EXCLUDE;
 import static tidemark.core.settings.TableOption.HASH;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -12,6 +13,7 @@ import tidemark.core.report.SyncReport;
 import tidemark.core.settings.TableOption;
 import tidemark.core.settings.TableSettings;
 import tidemark.ports.failure.Finding;
+import tidemark.ports.source.Relation;
 import tidemark.ports.type.Type;
 
 /** Names that a glob hides and no table has, beside the column {@code code}. */
@@ -102,6 +104,16 @@ class StrayColumnsTest {
             "`key` names the column idd",
             "`columns` names the column cdoe",
             "`types` names the column vv");
+  }
+
+  @Test
+  void oneMoreLookAtATableServesForEveryName() {
+    hide(EXCLUDE, "salary", "passport", "iban");
+    List<Relation> described = new ArrayList<>();
+    shop.host.source.onDescribe = described::add;
+
+    assertThat(shop.pipeline().check(List.of())).hasSize(3);
+    assertThat(described).hasSize(2);
   }
 
   private void hide(TableOption<List<String>> option, String... names) {

@@ -10,7 +10,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.core.report.SyncReport;
 import tidemark.core.settings.TableSettings;
+import tidemark.ports.failure.Failure;
 import tidemark.ports.failure.Finding;
+import tidemark.ports.source.Relation;
 
 /** Entries that fit no table, beside the table {@code staff}. */
 class StrayEntriesTest {
@@ -63,6 +65,30 @@ class StrayEntriesTest {
   }
 
   @Test
+  void theNextTableOfASeriesLoadsThoughOneThatWasSwitchedOffHasGone() {
+    shop.create("logs_2026", "id");
+    shop.tables.put("logs_2025", OFF);
+
+    assertThat(shop.syncAll()).extracting(SyncReport::failure).hasSize(3).containsOnlyNulls();
+  }
+
+  @Test
+  void aViewMayBeSwitchedOffEvenIfItIsBroken() {
+    shop.create("report", "id");
+    shop.host.source.views.add("report");
+    shop.tables.put("report", OFF);
+    assertThat(shop.pipeline().check(List.of())).isEmpty();
+
+    shop.host.source.onDescribe =
+        relation -> {
+          if (relation.equals(new Relation.Table("report"))) {
+            throw new Failure(Failure.Kind.OTHER, "Its table is gone.", "");
+          }
+        };
+    assertThat(shop.pipeline().check(List.of())).isEmpty();
+  }
+
+  @Test
   void checkWarnsWhereTheTableIsLoadedAlready() {
     shop.syncAll();
     shop.tables.put("staf", OFF);
@@ -70,7 +96,7 @@ class StrayEntriesTest {
     assertThat(shop.pipeline().check(List.of()))
         .containsExactly(
             Finding.warning(
-                "The entry staf fits no table, so it switches nothing off.",
+                "The entry staf fits no table that can be read, so it switches nothing off.",
                 "Did you mean 'staff'?"));
   }
 }
