@@ -37,8 +37,8 @@ final class Bench {
       StandIn.stopAll();
     }
     System.out.printf(
-        "%n%,d rows on %d cores. Medians of %d; memory is the highest seen. Every check agreed.%n%n",
-        options.rows(), Runtime.getRuntime().availableProcessors(), options.runs());
+        "%n%s Medians of %d; memory is the highest seen. Every check agreed.%n%n",
+        Results.setting(options.rows(), options.servers()), options.runs());
     results.print();
     daemons.forEach(line -> System.out.printf("%n%s%n", line));
   }

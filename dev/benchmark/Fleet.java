@@ -49,7 +49,7 @@ final class Fleet implements AutoCloseable {
     Database source = Database.create(Engine.POSTGRESQL, "shop");
     new Orders(rows).build(source);
     String checksum = Orders.checksum(source, Orders.NAME, "true");
-    System.out.printf("%n%,d rows on %d cores. Each time is that of one whole sync.%n%n", rows, Runtime.getRuntime().availableProcessors());
+    System.out.printf("%n%s Each time is that of one whole sync.%n%n", Results.setting(rows, List.of(Engine.POSTGRESQL)));
     try (Fleet fleet = new Fleet()) {
       double one = fleet.load(source, checksum, rows, 1, LINK_BYTES_PER_SECOND);
       double three = fleet.load(source, checksum, rows, WORKERS, LINK_BYTES_PER_SECOND);

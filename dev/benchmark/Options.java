@@ -50,14 +50,18 @@ record Options(long rows, int runs, List<Route> routes, Set<String> extras) {
     }
   }
 
+  List<Engine> servers() {
+    return routes.stream()
+        .flatMap(route -> Stream.of(route.source(), route.destination()))
+        .filter(Engine::isServer)
+        .distinct()
+        .toList();
+  }
+
   /** Checks the arguments and prints the servers that they need. */
   public static void main(String[] arguments) {
     try {
-      parse(arguments).routes().stream()
-          .flatMap(route -> Stream.of(route.source(), route.destination()))
-          .filter(Engine::isServer)
-          .distinct()
-          .forEach(System.out::println);
+      parse(arguments).servers().forEach(System.out::println);
     } catch (IllegalArgumentException e) {
       System.err.println("dev/bench: " + e.getMessage() + "\n\n" + USAGE);
       System.exit(2);

@@ -1,7 +1,9 @@
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /** The timings, and the table that shows them. */
 final class Results {
@@ -25,6 +27,17 @@ final class Results {
         .computeIfAbsent(new Case(copy.route(), workload), unused -> new LinkedHashMap<>())
         .computeIfAbsent(step, unused -> new ArrayList<>())
         .add(timing);
+  }
+
+  /** What the figures were taken on, with each server's version as it reports it. */
+  static String setting(long rows, List<Engine> servers) throws SQLException {
+    StringJoiner versions = new StringJoiner(" and ");
+    for (Engine server : servers) {
+      String query = server == Engine.MYSQL ? "SELECT version()" : "SHOW server_version";
+      versions.add(server + " " + Database.admin(server).value(query));
+    }
+    return "%,d rows on %d cores, with %s."
+        .formatted(rows, Runtime.getRuntime().availableProcessors(), versions);
   }
 
   void print() {
