@@ -21,12 +21,12 @@ SET _tm_moved = @@row_count;
 IF _tm_moved = 1 THEN COMMIT TRANSACTION; ELSE ROLLBACK TRANSACTION; END IF;
 SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 
 -- A range of the first load
 /* A load job appends a Parquet file to _tm_staged_rows_UNIQUE */;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 DECLARE _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed INT64 DEFAULT 0;
 BEGIN TRANSACTION;
 INSERT INTO `acme`.`shop`.`orders` (`id`, `total`, `due`, _tm_ingested_at, _tm_loaded_at, _tm_deleted, _tm_row_id)
@@ -38,7 +38,7 @@ SET _tm_moved = @@row_count;
 IF _tm_moved = 1 THEN COMMIT TRANSACTION; ELSE ROLLBACK TRANSACTION; END IF;
 SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 
 -- A poll that reads a key twice, and a value that does not fit
 /* A load job appends a Parquet file to _tm_staged_rejects_UNIQUE */;
@@ -50,7 +50,7 @@ DELETE FROM `acme`.`shop`.`_tm_staged_rows_UNIQUE` WHERE arrival IN (
     FROM `acme`.`shop`.`_tm_staged_rows_UNIQUE` s) ranked
   WHERE n > 1);
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 SELECT CASE WHEN EXISTS (SELECT 1 FROM `acme`.`shop`.`orders` WHERE _tm_loaded_at >= TIMESTAMP 'NOW') THEN 1 ELSE 0 END;
 DECLARE _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed INT64 DEFAULT 0;
 BEGIN TRANSACTION;
@@ -72,7 +72,7 @@ SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows
 -- Reconcile a range, with hard deletes
 /* A load job appends a Parquet file to _tm_staged_rows_UNIQUE */;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 SELECT CASE WHEN EXISTS (SELECT 1 FROM `acme`.`shop`.`orders` WHERE _tm_loaded_at >= TIMESTAMP 'NOW') THEN 1 ELSE 0 END;
 DECLARE _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed INT64 DEFAULT 0;
 BEGIN TRANSACTION;
@@ -95,7 +95,7 @@ SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows
 -- Verify
 /* A load job appends a Parquet file to _tm_staged_rows_UNIQUE */;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 SELECT w.kind, w.total, w.staged, CASE WHEN w.kind = 'EXTRA' THEN CAST(t.`id` AS STRING) ELSE CAST(s.c0 AS STRING) END, CASE WHEN (t.`total` IS DISTINCT FROM s.c1) THEN 1 ELSE 0 END, CASE WHEN (t.`due` IS DISTINCT FROM s.c2) THEN 1 ELSE 0 END
 FROM (SELECT * FROM (
   SELECT arrival, stored, kind, count(*) OVER (PARTITION BY kind) AS total,
@@ -118,7 +118,7 @@ ORDER BY w.n;
 
 -- Widen a column, turn one into text, add one, and start history
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 DECLARE _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed INT64 DEFAULT 0;
 BEGIN TRANSACTION;
 UPDATE `acme`.`shop`.`_tm_fence_orders` SET `epoch` = 1, `sequence` = 4, `checkpoint` = '{"it\'s": 4}', saved_at = TIMESTAMP 'NOW', `pending` = 'retype;due;date;text\u000aadd;note;text\u000aadd;_tm_valid_from;timestamptz(6)\u000aadd;_tm_valid_to;timestamptz(6)\u000aadd;_tm_active;boolean\u000ahistory'
@@ -127,7 +127,7 @@ SET _tm_moved = @@row_count;
 IF _tm_moved = 1 THEN COMMIT TRANSACTION; ELSE ROLLBACK TRANSACTION; END IF;
 SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 ALTER TABLE `acme`.`shop`.`orders`
   ADD COLUMN IF NOT EXISTS `note` STRING,
   ADD COLUMN IF NOT EXISTS `_tm_valid_from` TIMESTAMP,
@@ -161,7 +161,7 @@ SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows
 -- Fill the new column, under history with soft deletes
 /* A load job appends a Parquet file to _tm_staged_rows_UNIQUE */;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 SELECT CASE WHEN EXISTS (SELECT 1 FROM `acme`.`shop`.`orders` WHERE _tm_loaded_at >= TIMESTAMP 'NOW') THEN 1 ELSE 0 END;
 SELECT count(*) FROM `acme`.`shop`.`orders`;
 DECLARE _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed INT64 DEFAULT 0;
@@ -195,7 +195,7 @@ SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows
 
 -- Empty one column, and hash another
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 INSERT INTO `acme`.`shop`.`_tm_originals_c3_UNIQUE` (arrival, original)
 SELECT row_number() OVER (ORDER BY n), original FROM (
   SELECT t.`note` AS original, row_number() OVER (PARTITION BY t.`note` ORDER BY t._tm_loaded_at) AS n
@@ -204,7 +204,7 @@ WHERE n = 1;
 SELECT arrival, original FROM `acme`.`shop`.`_tm_originals_c3_UNIQUE` WHERE arrival >= 1 AND arrival < 101;
 /* A load job appends a Parquet file to _tm_substitutes_c3_UNIQUE */;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_orders` WHERE table_name = 'orders';
 SELECT CASE WHEN EXISTS (SELECT 1 FROM `acme`.`shop`.`orders` WHERE _tm_loaded_at >= TIMESTAMP 'NOW') THEN 1 ELSE 0 END;
 DECLARE _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed INT64 DEFAULT 0;
 BEGIN TRANSACTION;
@@ -244,10 +244,10 @@ SET _tm_moved = @@row_count;
 IF _tm_moved = 1 THEN COMMIT TRANSACTION; ELSE ROLLBACK TRANSACTION; END IF;
 SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_events` WHERE table_name = 'events' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_events` WHERE table_name = 'events';
 /* A load job appends a Parquet file to _tm_staged_rows_UNIQUE */;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_events` WHERE table_name = 'events' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_events` WHERE table_name = 'events';
 DECLARE _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed INT64 DEFAULT 0;
 BEGIN TRANSACTION;
 INSERT INTO `acme`.`shop`.`events` (`at`, `what`, _tm_ingested_at, _tm_loaded_at, _tm_deleted, _tm_row_id)
@@ -260,7 +260,7 @@ IF _tm_moved = 1 THEN COMMIT TRANSACTION; ELSE ROLLBACK TRANSACTION; END IF;
 SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed;
 /* A load job appends a Parquet file to _tm_staged_rows_UNIQUE */;
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_events` WHERE table_name = 'events' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_events` WHERE table_name = 'events';
 SELECT CASE WHEN EXISTS (SELECT 1 FROM `acme`.`shop`.`events` WHERE _tm_loaded_at >= TIMESTAMP 'NOW') THEN 1 ELSE 0 END;
 DECLARE _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows_stamped, _tm_rows_removed INT64 DEFAULT 0;
 CREATE TEMPORARY TABLE _tm_worksheet_1 (arrival INT64, stored INT64);
@@ -290,5 +290,5 @@ SELECT _tm_moved, _tm_rows_loaded, _tm_rows_deleted, _tm_rows_rejected, _tm_rows
 
 -- Read a checkpoint
 SELECT `format`, `epoch`, `sequence`, UNIX_MICROS(loaded_at), UNIX_MICROS(newest_row_at), rows_at_most, intact, `checkpoint`, `pending`
-FROM `acme`.`shop`.`_tm_fence_events` WHERE table_name = 'events' ORDER BY 3 DESC, 2 DESC;
+FROM `acme`.`shop`.`_tm_fence_events` WHERE table_name = 'events';
 SELECT CASE WHEN EXISTS (SELECT 1 FROM `acme`.`shop`.`events` WHERE _tm_loaded_at >= TIMESTAMP 'NOW') THEN 1 ELSE 0 END;

@@ -16,7 +16,7 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('Notes' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('Notes' AS VARBYTE(65535));
 SELECT count(*) FROM (SELECT 1 FROM "shop"."notes" WHERE _tm_loaded_at >= CAST('<now>' AS TIMESTAMPTZ) LIMIT 1) found;
 BEGIN TRANSACTION;
 UPDATE "shop"."notes" AS t SET _tm_row_id = CAST(RANDOM() * 2147483647 AS BIGINT) * -4294967296 - CAST(RANDOM() * 4294967295 AS BIGINT)

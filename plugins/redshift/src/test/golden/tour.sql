@@ -41,7 +41,7 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535));
 BEGIN TRANSACTION;
 INSERT INTO "shop"."orders" ("id", "total", "due", _tm_ingested_at, _tm_loaded_at, _tm_deleted, _tm_row_id)
 SELECT s.c0, s.c1, s.c2, CAST('<now>' AS TIMESTAMPTZ), CAST('<now>' AS TIMESTAMPTZ), FALSE, s.arrival + <now> FROM _tm_staged_rows s;
@@ -78,7 +78,7 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535));
 SELECT count(*) FROM (SELECT 1 FROM "shop"."orders" WHERE _tm_loaded_at >= CAST('<now>' AS TIMESTAMPTZ) LIMIT 1) found;
 BEGIN TRANSACTION;
 UPDATE "shop"."orders" AS t SET _tm_row_id = CAST(RANDOM() * 2147483647 AS BIGINT) * -4294967296 - CAST(RANDOM() * 4294967295 AS BIGINT)
@@ -107,7 +107,7 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535));
 SELECT count(*) FROM (SELECT 1 FROM "shop"."orders" WHERE _tm_loaded_at >= CAST('<now>' AS TIMESTAMPTZ) LIMIT 1) found;
 BEGIN TRANSACTION;
 UPDATE "shop"."orders" AS t SET _tm_row_id = CAST(RANDOM() * 2147483647 AS BIGINT) * -4294967296 - CAST(RANDOM() * 4294967295 AS BIGINT)
@@ -155,7 +155,7 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535));
 SELECT k.conname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace AND n.nspname = 'shop' AND c.relname = 'orders'
 JOIN pg_constraint k ON k.conrelid = c.oid;
 BEGIN TRANSACTION;
@@ -190,7 +190,7 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535));
 SELECT count(*) FROM (SELECT 1 FROM "shop"."orders" WHERE _tm_loaded_at >= CAST('<now>' AS TIMESTAMPTZ) LIMIT 1) found;
 SELECT count(*) FROM "shop"."orders";
 BEGIN TRANSACTION;
@@ -241,7 +241,7 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('orders' AS VARBYTE(65535));
 SELECT count(*) FROM (SELECT 1 FROM "shop"."orders" WHERE _tm_loaded_at >= CAST('<now>' AS TIMESTAMPTZ) LIMIT 1) found;
 BEGIN TRANSACTION;
 UPDATE "shop"."orders" AS t SET _tm_loaded_at = CAST('<now>' AS TIMESTAMPTZ)
@@ -260,7 +260,7 @@ DROP TABLE _tm_substitutes_c3;
 
 -- A table without a key
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('events' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('events' AS VARBYTE(65535));
 SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace AND n.nspname = 'shop' AND c.relname = 'events'
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
@@ -283,7 +283,7 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('events' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('events' AS VARBYTE(65535));
 BEGIN TRANSACTION;
 INSERT INTO "shop"."events" ("at", "what", _tm_ingested_at, _tm_loaded_at, _tm_deleted, _tm_row_id)
 SELECT s.c0, s.c1, CAST('<now>' AS TIMESTAMPTZ), CAST('<now>' AS TIMESTAMPTZ), FALSE, s.arrival + <now> FROM _tm_staged_rows s;
@@ -298,7 +298,7 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('events' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('events' AS VARBYTE(65535));
 SELECT count(*) FROM (SELECT 1 FROM "shop"."events" WHERE _tm_loaded_at >= CAST('<now>' AS TIMESTAMPTZ) LIMIT 1) found;
 BEGIN TRANSACTION;
 UPDATE "shop"."events" AS t SET _tm_row_id = CAST(RANDOM() * 2147483647 AS BIGINT) * -4294967296 - CAST(RANDOM() * 4294967295 AS BIGINT)
@@ -326,5 +326,5 @@ SELECT coalesce(pg_get_expr(d.adbin, d.adrelid), '') FROM pg_class c JOIN pg_nam
 LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = '_tm_deleted' AND c.relkind = 'r'
 LEFT JOIN pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum;
 SELECT "format", "epoch", "sequence", DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(loaded_at AS TIMESTAMP)), DATEDIFF(microsecond, CAST('1970-01-01' AS TIMESTAMP), CAST(newest_row_at AS TIMESTAMP)), rows_at_most, intact, "checkpoint", "checkpoint_2", "checkpoint_3", "checkpoint_4", "checkpoint_5", "checkpoint_6", "checkpoint_7", "checkpoint_8", "checkpoint_9", "checkpoint_10", "checkpoint_11", "checkpoint_12", "checkpoint_13", "checkpoint_14", "checkpoint_15", "checkpoint_16", "pending", "pending_2", "pending_3", "pending_4", "pending_5", "pending_6", "pending_7", "pending_8", "pending_9", "pending_10", "pending_11", "pending_12", "pending_13", "pending_14", "pending_15", "pending_16"
-FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('events' AS VARBYTE(65535)) ORDER BY 3 DESC, 2 DESC;
+FROM "shop"."_tm_checkpoints" WHERE CAST(table_name AS VARBYTE(65535)) = CAST('events' AS VARBYTE(65535));
 SELECT count(*) FROM (SELECT 1 FROM "shop"."events" WHERE _tm_loaded_at >= CAST('<now>' AS TIMESTAMPTZ) LIMIT 1) found;

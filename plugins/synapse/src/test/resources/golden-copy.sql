@@ -9,7 +9,7 @@ WHERE o.object_id = OBJECT_ID(N'[dbo].[t]');
 BEGIN TRANSACTION;
 UPDATE [dbo].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N't') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [dbo].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N't') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [dbo].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N't') AS BINARY(32));
 ROLLBACK;
 BEGIN TRANSACTION;
 UPDATE [dbo].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N't') AS BINARY(32));

@@ -37,7 +37,7 @@ COMMIT;
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 
 -- A range of the first load
@@ -49,7 +49,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
@@ -65,7 +65,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 
 -- A poll that reads a key twice, and a value that does not fit
@@ -91,7 +91,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 SELECT CASE WHEN EXISTS (SELECT 1 FROM [shop].[orders] WHERE _tm_loaded_at >= CAST('<now>' AS DATETIMEOFFSET(6))) THEN 1 ELSE 0 END;
 CREATE TABLE #_tm_worksheet_1 (arrival BIGINT, stored BIGINT) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP);
@@ -124,7 +124,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 SELECT CASE WHEN EXISTS (SELECT 1 FROM [shop].[orders] WHERE _tm_loaded_at >= CAST('<now>' AS DATETIMEOFFSET(6))) THEN 1 ELSE 0 END;
 CREATE TABLE #_tm_worksheet_1 (arrival BIGINT, stored BIGINT) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP);
@@ -151,7 +151,7 @@ INSERT BULK [#_tm_staged_rows] ([c0] BIGINT , [c1] DECIMAL(12, 2) , [c2] INT , [
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 SELECT w.kind, w.total, w.staged, CASE WHEN w.kind = 'EXTRA' THEN CAST(t.[id] AS NVARCHAR(MAX)) ELSE CAST(s.c0 AS NVARCHAR(MAX)) END, CASE WHEN (CASE WHEN t.[total] = s.c1 OR COALESCE(t.[total], s.c1) IS NULL THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END, CASE WHEN (CASE WHEN t.[due] = s.c2 OR COALESCE(t.[due], s.c2) IS NULL THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END
 FROM (SELECT TOP 30 * FROM (SELECT * FROM (
@@ -181,7 +181,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 SELECT name FROM sys.masked_columns WHERE object_id = OBJECT_ID(N'[shop].[orders]')
 UNION ALL SELECT COL_NAME(major_id, minor_id) FROM sys.database_permissions
@@ -202,7 +202,7 @@ COMMIT;
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 SELECT * FROM [shop].[orders] WHERE 1 = 0;
 ALTER TABLE [shop].[orders] ADD [note] NVARCHAR(MAX), [_tm_valid_from] DATETIMEOFFSET(6), [_tm_valid_to] DATETIMEOFFSET(6), [_tm_active] BIT, [_tm_new_d827ec0ad54c27fd] DECIMAL(20,2), [_tm_new_78332dc43b0bc3cc] NVARCHAR(MAX);
@@ -247,7 +247,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 SELECT CASE WHEN EXISTS (SELECT 1 FROM [shop].[orders] WHERE _tm_loaded_at >= CAST('<now>' AS DATETIMEOFFSET(6))) THEN 1 ELSE 0 END;
 SELECT COUNT_BIG(*) FROM [shop].[orders];
@@ -281,7 +281,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 SELECT COALESCE(d.name, N'') FROM sys.objects o
 LEFT JOIN sys.default_constraints d ON d.parent_object_id = o.object_id
@@ -304,7 +304,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[orders]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'orders') AS BINARY(32));
 ROLLBACK;
 SELECT CASE WHEN EXISTS (SELECT 1 FROM [shop].[orders] WHERE _tm_loaded_at >= CAST('<now>' AS DATETIMEOFFSET(6))) THEN 1 ELSE 0 END;
 BEGIN TRANSACTION;
@@ -326,7 +326,7 @@ DROP TABLE #_tm_substitutes_c3;
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 ROLLBACK;
 SELECT COALESCE(d.name, N'') FROM sys.objects o
 LEFT JOIN sys.default_constraints d ON d.parent_object_id = o.object_id
@@ -351,7 +351,7 @@ COMMIT;
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 ROLLBACK;
 CREATE TABLE #_tm_staged_rows (c0 BIGINT, c1 NVARCHAR(MAX), arrival BIGINT) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP);
 INSERT BULK [#_tm_staged_rows] ([c0] BIGINT , [c1] NVARCHAR(MAX) , [arrival] BIGINT ) ;
@@ -361,7 +361,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[events]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 ROLLBACK;
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
@@ -379,7 +379,7 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[events]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 ROLLBACK;
 SELECT CASE WHEN EXISTS (SELECT 1 FROM [shop].[events] WHERE _tm_loaded_at >= CAST('<now>' AS DATETIMEOFFSET(6))) THEN 1 ELSE 0 END;
 CREATE TABLE #_tm_worksheet_1 (arrival BIGINT, stored BIGINT) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP);
@@ -412,6 +412,6 @@ WHERE o.object_id = OBJECT_ID(N'[shop].[events]');
 BEGIN TRANSACTION;
 UPDATE [shop].[_tm_checkpoints] SET [format] = [format] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 SELECT [format], [epoch], [sequence], (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), loaded_at) AS BIGINT) * 60 + DATEPART(second, loaded_at)) * 1000000 + DATEPART(microsecond, loaded_at), (CAST(DATEDIFF(minute, CAST('1970-01-01' AS DATETIMEOFFSET(6)), newest_row_at) AS BIGINT) * 60 + DATEPART(second, newest_row_at)) * 1000000 + DATEPART(microsecond, newest_row_at), rows_at_most, intact, [checkpoint], [pending]
-FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32)) ORDER BY 3 DESC, 2 DESC;
+FROM [shop].[_tm_checkpoints] WHERE CAST(HASHBYTES('SHA2_256', table_name) AS BINARY(32)) = CAST(HASHBYTES('SHA2_256', N'events') AS BINARY(32));
 ROLLBACK;
 SELECT CASE WHEN EXISTS (SELECT 1 FROM [shop].[events] WHERE _tm_loaded_at >= CAST('<now>' AS DATETIMEOFFSET(6))) THEN 1 ELSE 0 END;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,9 @@ import tidemark.ports.type.Type;
 record Checkpoint(Dialect dialect, Warehouse.Table home, String table) {
   /** The version of the format of a row, and of the {@code _tm_} columns of its table. */
   private static final int FORMAT = 1;
+
+  private static final Comparator<Fence> OLDEST_FIRST =
+      Comparator.comparingLong(Fence::sequence).thenComparingLong(Fence::epoch);
 
   /**
    * What the row holds.
@@ -57,7 +61,7 @@ record Checkpoint(Dialect dialect, Warehouse.Table home, String table) {
   /** The rows, the one in force first. There is a second only while two creators race. */
   List<Saved> read(Session session) throws SQLException {
     String sql =
-        "SELECT %s, %s, %s, rows_at_most, intact, %s\nFROM %s WHERE %s ORDER BY 3 DESC, 2 DESC"
+        "SELECT %s, %s, %s, rows_at_most, intact, %s\nFROM %s WHERE %s"
             .formatted(
                 quoted(List.of("format", "epoch", "sequence")),
                 dialect.micros("loaded_at"),
@@ -65,7 +69,10 @@ record Checkpoint(Dialect dialect, Warehouse.Table home, String table) {
                 quoted(text().columns()) + ", " + quoted(pending().columns()),
                 home.sql(),
                 ofTable());
-    return session.query(dialect.readCheckpoint(home.sql(), ofTable(), sql), this::saved);
+    // Sorted here, as even a sort of one row adds two fifths to the statement in DuckDB.
+    return session.query(dialect.readCheckpoint(home.sql(), ofTable(), sql), this::saved).stream()
+        .sorted(Comparator.comparing(Saved::fence, OLDEST_FIRST.reversed()))
+        .toList();
   }
 
   private Saved saved(Row row) {

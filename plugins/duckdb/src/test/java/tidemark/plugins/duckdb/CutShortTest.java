@@ -10,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.ports.destination.Advance;
 import tidemark.ports.destination.Applied;
@@ -58,6 +59,24 @@ class CutShortTest {
           assertThat(table.find()).isEqualTo(new Stored.Ours(FIRST, "new", true));
         }
       }
+    }
+  }
+
+  /** Of two creators that raced, the one that was to give way has died and left its row. */
+  @ParameterizedTest
+  @CsvSource({"9, 0, first", "0, 2, second", "2, 1, second", "0, 1, first"})
+  void theCheckpointThatHasComeFurthestIsInForce(long epoch, long sequence, String inForce)
+      throws SQLException {
+    DuckDbSite site = new DuckDbSite(folder.resolve("w.duckdb"));
+    try (Destination destination = warehouse.open(site.endpoint(Map.of()))) {
+      DestinationTable table = destination.table("t");
+      table.reshape(null, BEFORE, new Advance(null, new Fence(1, 1), "first"));
+      site.run(
+          "main",
+          "INSERT INTO _tm_checkpoints SELECT * REPLACE (%s AS epoch, %s AS sequence, 'second' AS checkpoint) FROM _tm_checkpoints"
+              .formatted(epoch, sequence));
+
+      assertThat(((Stored.Ours) table.find()).checkpoint()).isEqualTo(inForce);
     }
   }
 
