@@ -104,7 +104,10 @@ final class SqlStage implements Stage {
     Writer writer = new Writer(script, target, staging, Times.micros(readAt), now);
     writer.insertAll();
     saveRejects(script, loadedAt);
-    script.addAll(catalogue.warehouse().index(session, catalogue.table(name), target.layout()));
+    script.addAll(
+        catalogue
+            .warehouse()
+            .indexNew(session, catalogue.table(name), target.layout(), staging.count()));
     Checkpoint checkpoint = catalogue.checkpoint(name);
     return checkpoint.commit(
         session,

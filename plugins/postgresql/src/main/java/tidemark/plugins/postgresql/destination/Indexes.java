@@ -23,20 +23,32 @@ record Indexes(PostgresDialect dialect, Session session, String table, Layout la
   private static final String LOAD_TIMES = "USING brin (_tm_loaded_at) WITH (autosummarize = on)";
   private static final int MAX_COLUMNS = 32;
 
+  /** A smaller table can wait for autovacuum, which analyses each new table again in any case. */
+  private static final int ROWS_TO_ANALYSE = 10_000;
+
   /** What begins the name of an index: {@code _tm_}, eight digits of a hash, and {@code _}. */
   private static final int PREFIX_LENGTH = 13;
 
   List<String> missing() throws SQLException {
     Map<String, String> missing = wanted();
     missing.keySet().removeAll(existing().keySet());
+    return create(missing, !missing.isEmpty());
+  }
+
+  /** For a table that is being created with so many rows. */
+  List<String> all(long rows) {
+    return create(wanted(), rows >= ROWS_TO_ANALYSE);
+  }
+
+  private List<String> create(Map<String, String> indexes, boolean analyse) {
     List<String> statements = new ArrayList<>();
     // A schema has one set of index names, and a renamed copy of the table keeps its own.
     String suffix = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
-    missing.forEach(
+    indexes.forEach(
         (prefix, definition) ->
             statements.add(
                 "CREATE INDEX %s%s ON %s %s".formatted(prefix, suffix, table, definition)));
-    if (!statements.isEmpty()) {
+    if (analyse) {
       statements.add("ANALYZE " + table);
     }
     return statements;

@@ -140,6 +140,13 @@ record PostgresWarehouse(Endpoint endpoint) implements JdbcWarehouse {
   }
 
   @Override
+  public List<String> indexNew(Session session, Table table, Layout layout, long rows)
+      throws SQLException {
+    SpooledRows.endRivals(session, DIALECT, table.sql());
+    return new Indexes(DIALECT, session, table.sql(), layout).all(rows);
+  }
+
+  @Override
   public List<String> unindex(Session session, Table table, Layout from, Layout to)
       throws SQLException {
     SpooledRows.endRivals(session, DIALECT, table.sql());

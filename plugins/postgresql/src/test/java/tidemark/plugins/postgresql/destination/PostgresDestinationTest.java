@@ -20,14 +20,19 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 import tidemark.adapters.destination.jdbc.JdbcSession;
 import tidemark.ports.batch.Batch;
 import tidemark.ports.batch.LongVector;
 import tidemark.ports.connector.Endpoint;
+import tidemark.ports.destination.Advance;
 import tidemark.ports.destination.Applied;
+import tidemark.ports.destination.Apply;
 import tidemark.ports.destination.Destination;
+import tidemark.ports.destination.Fence;
 import tidemark.ports.destination.Layout;
 import tidemark.ports.destination.Stage;
 import tidemark.ports.failure.Failure;
@@ -95,6 +100,21 @@ class PostgresDestinationTest extends Topic {
                 INSERT,
                 "0." + "9".repeat(16_384) + "|-4713-11-23|-4713-11-23 23:59:59|[" + deepest + "]"))
         .isEqualTo(new Applied(1, 0, 4));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"9999, 0", "10000, 1"})
+  void indexesATableThatArrivesWholeAndAnalysesItUnlessItIsSmall(int rows, String analysed) {
+    try (Stage stage = destination.table("t").stage(LAYOUT, new Apply.Create(), Instant.now())) {
+      stage.add(
+          Rows.batch(LAYOUT.loaded(), IntStream.range(0, rows).mapToObj(id -> id + "|a").toList()));
+      stage.commit(new Advance(null, new Fence(1, 1), "{}"));
+    }
+
+    assertThat(sql("SELECT count(*) FROM pg_index WHERE indrelid = 't'::regclass"))
+        .containsExactly("2");
+    // Autovacuum's own runs are counted apart.
+    assertThat(sql("SELECT pg_stat_get_analyze_count('t'::regclass)")).containsExactly(analysed);
   }
 
   @Test
