@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.ports.source.Digest;
@@ -49,11 +50,13 @@ public record Offset(
    * gave {@code safe}. Its edge lies just past the highest value, and its digests are unknown.
    *
    * @param seen the highest value now, if there is one
+   * @param clock the source's. It is asked only if that value is new
    */
-  public Offset advance(Axis axis, Optional<Mark> seen, Instant safe) {
+  public Offset advance(Axis axis, Optional<String> seen, Supplier<Instant> clock, Instant safe) {
     List<Mark> candidates = new ArrayList<>(marks);
     // A value keeps the earliest time at which it was seen, so that it can settle.
-    seen.filter(mark -> axis.isBefore(highest, mark.value())).ifPresent(candidates::add);
+    seen.filter(value -> axis.isBefore(highest, value))
+        .ifPresent(value -> candidates.add(new Mark(value, clock.get())));
     String lifted = floor;
     String top = highest;
     for (Mark mark : candidates) {

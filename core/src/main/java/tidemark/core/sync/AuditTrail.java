@@ -58,10 +58,7 @@ final class AuditTrail implements Tracker {
                     .orElse(null));
       }
       Instant settled = Collections.min(List.of(safe, end(now)));
-      return from.advance(
-          axis,
-          Optional.ofNullable(highest).map(value -> new Offset.Mark(value, snapshot.now())),
-          settled);
+      return from.advance(axis, Optional.ofNullable(highest), snapshot::now, settled);
     };
   }
 

@@ -151,9 +151,8 @@ final class Tail implements Tracker {
     if (extent.isEmpty() && from.highest() != null) {
       return next(snapshot, probe, Offset.NONE);
     }
-    Optional<Offset.Mark> seen =
-        extent.map(found -> new Offset.Mark(found.highest(), snapshot.now()));
-    Offset next = from.advance(axis, seen, Offset.safe(probe, lookback));
+    Optional<String> seen = extent.map(Snapshot.Extent::highest);
+    Offset next = from.advance(axis, seen, snapshot::now, Offset.safe(probe, lookback));
     if (!stopsOnGap || extent.isEmpty()) {
       return next;
     }

@@ -2,6 +2,7 @@ package tidemark.core.offset;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -87,9 +88,22 @@ class OffsetTest {
     assertThatThrownBy(() -> DENVER.typed("infinity")).isInstanceOf(IllegalArgumentException.class);
   }
 
+  @Test
+  void asksForTheTimeOnlyOfAValueThatIsNew() {
+    Offset first = poll(Offset.NONE, DENVER, "2026-01-31 12:00:00", "2026-01-31T19:00:01Z");
+
+    Offset again =
+        first.advance(
+            DENVER,
+            Optional.of("2026-01-31 12:00:00"),
+            () -> fail("The source was asked."),
+            first.safe());
+
+    assertThat(again).isEqualTo(first);
+  }
+
   private static Offset poll(Offset from, Axis axis, String highest, String time) {
     Instant now = Instant.parse(time);
-    return from.advance(
-        axis, Optional.of(new Offset.Mark(highest, now)), now.minus(Duration.ofMinutes(5)));
+    return from.advance(axis, Optional.of(highest), () -> now, now.minus(Duration.ofMinutes(5)));
   }
 }
