@@ -223,19 +223,19 @@ final class MySqlDialect implements Dialect {
   /** Each column starts with a part that is never NULL and says where the column ends. */
   private String hashed(Column column) {
     Type type = column.type();
-    String form;
+    String value = select(column);
     if (type.equals(Type.REAL) || type.equals(Type.DOUBLE)) {
       // As text, only a plain DOUBLE has all its digits.
-      form = "%1$s <=> NULL, %1$s * 1e0";
-    } else if (type.fitsLong() || type instanceof Type.Decimal || type.equals(Type.INTERVAL)) {
-      form = "%1$s <=> NULL, %1$s";
-    } else if (type.equals(Type.UUID)
-        || (type instanceof Type.Varchar text && text.characters() <= LONGEST_CONCATENATED)) {
-      form = "IFNULL(LENGTH(%1$s), -1), CAST(%1$s AS BINARY)";
-    } else {
-      form = "IFNULL(SHA2(%1$s, 256), '')";
+      return value + " <=> NULL, " + value + " * 1e0";
     }
-    return form.formatted(select(column));
+    if (type.fitsLong() || type instanceof Type.Decimal || type.equals(Type.INTERVAL)) {
+      return value + " <=> NULL, " + value;
+    }
+    if (type.equals(Type.UUID)
+        || (type instanceof Type.Varchar text && text.characters() <= LONGEST_CONCATENATED)) {
+      return "IFNULL(LENGTH(" + value + "), -1), CAST(" + value + " AS BINARY)";
+    }
+    return "IFNULL(SHA2(" + value + ", 256), '')";
   }
 
   private static boolean isEnum(Column column) {
