@@ -68,7 +68,10 @@ class CheckpointFuzzTest {
           assertThat(read.schema().layout().fields()).isNotEmpty();
           assertThat(read.position()).isNotNull();
           Axis axis = Axis.of(Type.timestamp(0), () -> ZoneOffset.UTC);
-          String floor = read.offset().advance(axis, Optional.empty(), whole.savedAt()).floor();
+          String floor =
+              read.offset()
+                  .advance(axis, Optional.empty(), whole::savedAt, whole.savedAt())
+                  .floor();
           assertThat(axis.isBefore(floor, read.offset().floor())).isFalse();
           Evolution same = new Evolution(read.schema(), List.of(), List.of(), List.of());
           assertThat(
