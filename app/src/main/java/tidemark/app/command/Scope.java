@@ -77,7 +77,7 @@ record Scope(Configuration configuration, List<String> tables) {
                 new Problem(
                     "--table: " + Names.quoted(asked) + " matches no table that is replicated.",
                     Spelling.near(resembling(asked, session), asked)
-                        .map(near -> "Did you mean '" + near + "'?")
+                        .map(Spelling::question)
                         .orElse(
                             "'tidemark status' lists them. A view or a query must be named under 'tables'.")))
         .toList();

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+import tidemark.core.settings.Spelling;
 
 /** Speaks of what the user typed, and of what they may have meant. */
 public final class Names {
@@ -25,9 +26,7 @@ public final class Names {
 
   /** A sentence with the nearest valid name or, where none is near, with all of them. */
   public static String suggest(String typed, Collection<String> valid) {
-    return nearest(typed, valid)
-        .map(name -> "Did you mean '" + name + "'?")
-        .orElseGet(() -> choices(valid));
+    return nearest(typed, valid).map(Spelling::question).orElseGet(() -> choices(valid));
   }
 
   static Optional<String> nearest(String typed, Collection<String> valid) {

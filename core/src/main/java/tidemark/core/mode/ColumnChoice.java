@@ -82,7 +82,7 @@ record ColumnChoice(SourceTable table, Wish wish) {
                 + wish.name()
                 + " does not have.",
             Spelling.near(names, typed)
-                .map(near -> "Did you mean '" + near + "'?")
+                .map(Spelling::question)
                 .orElseGet(() -> "Use one of: " + String.join(", ", names) + "."));
       }
       found.addAll(meant);

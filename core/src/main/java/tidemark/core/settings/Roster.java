@@ -98,7 +98,7 @@ public final class Roster {
 
   /** A question about the table that an unlisted name may be a slip for. */
   public Optional<String> suggestion(String name) {
-    return names.near(name).map(near -> "Did you mean '" + near + "'?");
+    return names.near(name).map(Spelling::question);
   }
 
   /** The globs that match nothing. */

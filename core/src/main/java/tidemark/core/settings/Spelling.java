@@ -38,6 +38,11 @@ public final class Spelling {
         .min(Comparator.comparing(name -> !letters(name).equals(word)));
   }
 
+  /** The sentence that offers a name. */
+  public static String question(String meant) {
+    return "Did you mean '" + meant + "'?";
+  }
+
   private static String letters(String name) {
     return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
   }

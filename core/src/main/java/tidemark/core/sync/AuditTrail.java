@@ -1,10 +1,8 @@
 package tidemark.core.sync;
 
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import tidemark.core.offset.Axis;
@@ -19,9 +17,6 @@ import tidemark.ports.type.Times;
 
 /** A timestamp cursor whose tail the user's audit queries select. */
 final class AuditTrail implements Tracker {
-  private static final DateTimeFormatter BOUND =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
-
   private final Source source;
   private final AuditQueries audit;
   private final List<Feed> feeds;
@@ -77,10 +72,10 @@ final class AuditTrail implements Tracker {
     String start =
         from.floor() == null
             ? AuditQueries.DAWN
-            : BOUND.format(
+            : Times.sixDigits(
                 Times.wallClock(axis.position(from.floor()).longValueExact() - 1)
                     .minus(wish.get(TableOption.START_OFFSET)));
-    String end = BOUND.format(Times.wallClock(axis.microsAt(until)));
+    String end = Times.sixDigits(Times.wallClock(axis.microsAt(until)));
     return IntStream.range(0, feeds.size())
         .mapToObj(i -> feeds.get(i).from(audit.queries().get(i).between(start, end)))
         .toList();

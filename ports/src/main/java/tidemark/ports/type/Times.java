@@ -42,6 +42,9 @@ public final class Times {
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
 
+  private static final DateTimeFormatter SIX_DIGITS =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
+
   private Times() {}
 
   public static long micros(Instant instant) {
@@ -55,6 +58,11 @@ public final class Times {
 
   public static LocalDateTime wallClock(long micros) {
     return LocalDateTime.ofInstant(Instant.EPOCH.plus(micros, ChronoUnit.MICROS), ZoneOffset.UTC);
+  }
+
+  /** As SQL is given a timestamp, such as {@code 2026-01-31 13:45:00.250000}. */
+  public static String sixDigits(LocalDateTime value) {
+    return SIX_DIGITS.format(value);
   }
 
   /** The text of a {@code DATE}, {@code TIME}, {@code TIMESTAMP} or {@code TIMESTAMPTZ} value. */
